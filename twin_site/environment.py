@@ -1,0 +1,130 @@
+"""Reads settings from the environment. A bad value raises an error that names its variable."""
+
+import os
+import re
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+from ledger.prices import PRICES
+
+T = TypeVar("T")
+
+SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def parsed(name: str, default: str, parse: Callable[[str], T], expected: str) -> T:
+    try:
+        return parse(text(name, default))
+    except (ValueError, ArithmeticError, LookupError, OSError, ImproperlyConfigured):
+        # The value is left out: it may hold a password.
+        raise ImproperlyConfigured(f"{name} must be {expected}.") from None
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise ValueError
+
+
+def microusd(value: str) -> int:
+    dollars = Decimal(value)
+    require(0 <= dollars <= 1_000_000)
+    return int(dollars * 1_000_000)
+
+
+def share(value: str) -> float:
+    require(0 < float(value) <= 1)
+    return float(value)
+
+
+def count(value: str) -> int:
+    require(0 <= int(value) <= 36_500)
+    return int(value)
+
+
+def switch(value: str) -> bool:
+    return {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}[value.lower()]
+
+
+def rate(value: str) -> tuple[int, timedelta]:
+    match = re.fullmatch(r"([1-9]\d{0,8})/([1-9]\d{0,3})?([smhd])", value)
+    if not match:
+        raise ValueError
+    return int(match[1]), timedelta(seconds=int(match[2] or 1) * SECONDS[match[3]])
+
+
+def time_zone(value: str) -> str:
+    return ZoneInfo(value).key
+
+
+def priced_model(value: str) -> str:
+    require(value in PRICES)
+    return value
+
+
+def web_address(value: str) -> str:
+    if value:
+        parts = urlsplit(value)
+        require(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
+    return value.rstrip("/")
+
+
+def origin(value: str) -> str:
+    require(not value or re.fullmatch(r"https?://[\w.:\[\]-]+/?", value.lower()))
+    return web_address(value.lower())
+
+
+def origins(value: str) -> list[str]:
+    return [origin(part) for part in value.replace(",", " ").split()]
+
+
+def mail_address(value: str) -> str:
+    require(not value or re.fullmatch(r"[^\r\n]+@[^\r\n@]+", value))
+    return value
+
+
+def mail_server(value: str) -> dict[str, Any]:
+    if not value:
+        return {}
+    parts = urlsplit(value)
+    usual_port = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[parts.scheme]
+    require(parts.hostname)
+    return environ.Env.email_url_config(value) | {"EMAIL_PORT": parts.port or usual_port}
+
+
+def postgresql(value: str) -> dict[str, Any]:
+    if not value:
+        return {}
+    require(urlsplit(value).scheme in ("postgres", "postgresql"))
+    database = environ.Env.db_url_config(value)
+    require(database["NAME"])
+    return database
+
+
+def private_folder(value: str) -> Path:
+    folder = Path(value).expanduser().absolute()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    require(os.access(folder, os.W_OK))
+    return folder
+
+
+def stored_secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+    return path.read_text().strip()

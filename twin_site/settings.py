@@ -1,0 +1,187 @@
+"""Django's settings. docs/settings.md describes the ones that an owner can change."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import platformdirs
+from dotenv import load_dotenv
+
+from ledger.prices import PRICES
+from twin_site import environment as env
+
+django_stubs_ext.monkeypatch()  # lets ModelAdmin[Model] and the like be written at run time
+load_dotenv(os.environ.get("TWIN_ENV_FILE", ".env"), encoding="utf-8-sig", interpolate=False)
+
+# The twin's own settings
+
+DOLLARS = "an amount in dollars, such as 2 or 0.50"
+TWIN_DATA_DIR = env.parsed("TWIN_DATA_DIR", platformdirs.user_data_dir("twin"), env.private_folder, "a writable folder")
+TWIN_MODELS_DIR = Path(env.text("TWIN_MODELS_DIR", platformdirs.user_cache_dir("twin"))).expanduser().absolute()
+TWIN_EMBEDDING_MODEL = env.text("TWIN_EMBEDDING_MODEL")
+TWIN_CHECKER_MODEL = env.text("TWIN_CHECKER_MODEL")
+ANTHROPIC_API_KEY = env.text("ANTHROPIC_API_KEY")
+ANTHROPIC_BASE_URL = env.parsed("ANTHROPIC_BASE_URL", "", env.web_address, "an http or https address")
+TWIN_MODEL = env.parsed(
+    "TWIN_MODEL", "claude-sonnet-5-5", env.priced_model, f"a model with a known price: {', '.join(PRICES)}"
+)
+TWIN_DAILY_BUDGET_MICROUSD = env.parsed("TWIN_DAILY_BUDGET_USD", "2", env.microusd, DOLLARS)
+TWIN_EVAL_BUDGET_MICROUSD = env.parsed("TWIN_EVAL_BUDGET_USD", "2", env.microusd, DOLLARS)
+TWIN_VISITOR_SHARE = env.parsed("TWIN_VISITOR_SHARE", "0.25", env.share, "a number above 0 and at most 1")
+TWIN_RATE_LIMIT = env.parsed("TWIN_RATE_LIMIT", "20/10m", env.rate, "a count and a time in s, m, h or d, as in 20/10m")
+TWIN_ADMIN_TOKEN = env.text("TWIN_ADMIN_TOKEN")
+TWIN_FROM_EMAIL = env.parsed("TWIN_FROM_EMAIL", "", env.mail_address, "a mail address")
+TWIN_PUBLIC_URL = env.parsed(
+    "TWIN_PUBLIC_URL", "http://127.0.0.1:8000", env.origin, "an address without a path, such as https://twin.example.org"
+)
+TWIN_ALLOWED_ORIGINS = env.parsed(
+    "TWIN_ALLOWED_ORIGINS", "", env.origins, "sites without a path, such as https://example.org,https://www.example.org"
+)
+TWIN_TRUSTED_PROXIES = env.parsed("TWIN_TRUSTED_PROXIES", "0", env.count, "a whole number, 0 or more")
+TWIN_RETENTION_DAYS = env.parsed("TWIN_RETENTION_DAYS", "90", env.count, "a number of days, or 0 for no limit")
+TWIN_ALLOW_PRIVATE_URLS = env.parsed("TWIN_ALLOW_PRIVATE_URLS", "false", env.switch, "true or false")
+
+# Core
+
+DEBUG = False
+SECRET_KEY = env.text("TWIN_SECRET_KEY") or env.stored_secret_key(TWIN_DATA_DIR)
+ROOT_URLCONF = "twin_site.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = env.parsed("TWIN_TIME_ZONE", "UTC", env.time_zone, "a time zone, such as Europe/Amsterdam")
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+
+INSTALLED_APPS = [
+    "twin_site",
+    "evals",
+    "agent",
+    "approvals",
+    "ledger",
+    "knowledge",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "django_q",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # serves the apps' own folders, so an install needs no collectstatic
+
+# Database
+
+DATABASE: dict[str, Any] = env.parsed("DATABASE_URL", "", env.postgresql, "like postgres://user:password@host/name")
+if DATABASE:
+    DATABASE["OPTIONS"] = {"connect_timeout": 5} | DATABASE.get("OPTIONS", {})
+    DATABASE["CONN_HEALTH_CHECKS"] = True
+else:
+    DATABASE = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": TWIN_DATA_DIR / "twin.sqlite3",
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting its turn.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        },
+    }
+DATABASES = {"default": DATABASE}
+
+# Background work
+
+Q_CLUSTER = {
+    "name": "twin",
+    "label": "Background tasks",
+    "orm": "default",
+    "workers": 2,
+    "timeout": 1500,
+    "retry": 1560,
+    "queue_limit": 1,  # a task's retry clock starts when it is prefetched
+    "bulk": 1,
+    "max_attempts": 1,
+    "ack_failures": True,
+    "catch_up": False,
+    "save_limit": 100,
+    "max_rss": 250_000,  # a worker that loaded a model makes way for a fresh one
+    "log_level": "WARNING",
+}
+
+# Mail
+
+MAIL_SERVER = env.parsed("EMAIL_URL", "", env.mail_server, "like smtp://host, smtp+tls://… or smtp+ssl://…")
+EMAIL_HOST = MAIL_SERVER.get("EMAIL_HOST", "")  # empty while no mail server is set
+EMAIL_PORT = MAIL_SERVER.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = MAIL_SERVER.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = MAIL_SERVER.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = MAIL_SERVER.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = MAIL_SERVER.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 60
+
+# Security
+
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(TWIN_PUBLIC_URL).hostname]
+CSRF_TRUSTED_ORIGINS = [TWIN_PUBLIC_URL]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL = "admin:login"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TWIN_PUBLIC_URL.startswith("https://")
+
+CORS_ALLOWED_ORIGINS = TWIN_ALLOWED_ORIGINS
+CORS_URLS_REGEX = r"^/api/(?!admin/)"
+CORS_EXPOSE_HEADERS = ["Retry-After"]
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "NUM_PROXIES": TWIN_TRUSTED_PROXIES,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
