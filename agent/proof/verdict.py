@@ -1,0 +1,20 @@
+from dataclasses import KW_ONLY, dataclass
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One stored passage, with the title of its document and the headings above it."""
+
+    text: str
+    title: str = ""
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    supported: bool
+    reason: str  # plain English, for the owner
+    _: KW_ONLY
+    verbatim: bool = False  # the sentence is one or more whole stored sentences
+    first_person: bool = False  # it says "I" or "we", so it can be shown only as a quote
+    score: float | None = None  # from 0 to 1, where the model was asked

@@ -1,0 +1,1 @@
+"""Finds, fetches, converts and loads the ONNX models that run on this machine."""

@@ -1,0 +1,93 @@
+"""Which model a setting stands for, and where its files are."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+STARTER = "Xenova/all-MiniLM-L6-v2"
+HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+
+
+class ModelError(Exception):
+    """A model cannot be fetched, converted or loaded. The message is one line for the owner."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Role:
+    task: Literal["embedding", "entailment"]
+    setting: str
+    best: str
+    starter: str | None = None
+
+
+EMBEDDING = Role(
+    task="embedding",
+    setting="TWIN_EMBEDDING_MODEL",
+    best="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    starter=STARTER,
+)
+CHECKER = Role(
+    task="entailment",
+    setting="TWIN_CHECKER_MODEL",
+    best="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelFiles:
+    name: str
+    folder: Path
+
+    @property
+    def graph(self) -> Path:
+        nested = self.folder / "onnx" / "model.onnx"  # where the hub's repositories keep it
+        return nested if nested.is_file() else self.folder / "model.onnx"
+
+    @property
+    def tokenizer(self) -> Path:
+        return self.folder / "tokenizer.json"
+
+    @property
+    def config(self) -> Path:
+        return self.folder / "config.json"
+
+    @property
+    def present(self) -> bool:
+        return self.graph.is_file() and self.tokenizer.is_file() and self.config.is_file()
+
+
+def stored(name: str) -> ModelFiles:
+    """The place in TWIN_MODELS_DIR of a model from the hub, fetched or not."""
+    return ModelFiles(name=name, folder=Path(settings.TWIN_MODELS_DIR) / name.replace("/", "--"))
+
+
+def named(role: Role) -> ModelFiles | None:
+    """The model that the role's setting names, or the best one if it is unset. None when it is switched off."""
+    value = getattr(settings, role.setting) or role.best
+    if value.lower() == "none":
+        return None
+    folder = Path(value).expanduser()
+    if folder.is_dir():
+        files = ModelFiles(name=str(folder.absolute()), folder=folder.absolute())
+        if not files.present:
+            raise ImproperlyConfigured(f"{role.setting}: {value} must hold model.onnx, tokenizer.json and config.json.")
+        return files
+    if not HUB_NAME.fullmatch(value):
+        raise ImproperlyConfigured(
+            f"{role.setting} must be a model's name on the hub, such as {role.best}, a folder, or none; not {value!r}."
+        )
+    return stored(value)
+
+
+def chosen(role: Role) -> ModelFiles | None:
+    """The model to run. Only the starter can be absent, since it is fetched on first use."""
+    files = named(role)
+    if files is None or files.present or files.name == role.starter:
+        return files
+    if getattr(settings, role.setting):
+        raise ImproperlyConfigured(f"{role.setting} names {files.name}, which is not here yet. Run `twin models`.")
+    return stored(role.starter) if role.starter else None

@@ -1,0 +1,85 @@
+"""The model that turns text into vectors, for search and the guards."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from numpy.typing import NDArray
+
+from knowledge.local_models.catalog import EMBEDDING, STARTER, ModelError, ModelFiles, chosen
+from knowledge.local_models.runtime import Network
+
+logger = logging.getLogger(__name__)
+
+TOKENS_READ = 256  # more than a passage with its headings has
+MULTILINGUAL_VOCABULARY = 100_000  # models for one language have 30,000 to 50,000 tokens
+
+_loading = threading.Lock()
+
+
+class Embedder:
+    def __init__(self, files: ModelFiles) -> None:
+        self._network = Network(files)
+        self.name = files.name
+        self.multilingual: bool = self._network.config.get("vocab_size", 0) >= MULTILINGUAL_VOCABULARY
+        probe = self._network.run("probe")
+        if probe.ndim != 2:
+            raise ModelError(f"{files.name} is not an embedding model: it gives no vector for each token.")
+        self.dimensions: int = probe.shape[1]
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One row of length 1 for each text."""
+        rows = np.empty((len(texts), self.dimensions), dtype=np.float32)
+        for row, text in zip(rows, texts, strict=True):
+            row[:] = self._network.run(text, cut_at=min(TOKENS_READ, self._network.window)).mean(axis=0)
+        return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EmbeddingStatus:
+    name: str  # "none" while search runs on keywords alone
+    advice: str  # how to get better search, or ""
+
+
+def embedder() -> Embedder | None:
+    """This process's model. None when it is switched off, or when the starter could not be fetched."""
+    with _loading:
+        return _load(settings.TWIN_EMBEDDING_MODEL, settings.TWIN_MODELS_DIR)
+
+
+def embedding_status() -> EmbeddingStatus:
+    """What search runs on, or will after the next start. Loads and fetches nothing."""
+    files = chosen(EMBEDDING)
+    if files is None:
+        return EmbeddingStatus(name="none", advice="Search uses keywords only. Unset TWIN_EMBEDDING_MODEL for more.")
+    if not files.present:
+        return EmbeddingStatus(
+            name="none", advice="Search uses keywords only, as it has no model yet. Run `twin models` when online."
+        )
+    advice = "Search understands English only. Run `twin models` and restart for search across languages."
+    return EmbeddingStatus(name=files.name, advice=advice if files.name == STARTER else "")
+
+
+@cache
+def _load(*_settings: object) -> Embedder | None:
+    """Once for each value of the settings: a process that is offline does not try again on every question."""
+    files = chosen(EMBEDDING)
+    if files is None:
+        return None
+    if not files.present:
+        from knowledge.local_models.fetching import fetch  # the hub's client is heavy, and needed once
+
+        try:
+            fetch(files, EMBEDDING)
+        except ModelError as error:
+            logger.warning("Search uses keywords only. %s", error)
+            return None
+    try:
+        return Embedder(files)
+    except ModelError as error:
+        raise ImproperlyConfigured(f"{EMBEDDING.setting}: {error}") from error
