@@ -1,0 +1,104 @@
+"""Documents, their immutable versions, and the passages that answers cite."""
+
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from knowledge.models.revision import Revision
+
+AVAILABILITY_SOURCE = "availability"
+MAX_SOURCE = 600  # PostgreSQL indexes at most 2,700 bytes
+MAX_TITLE = 300
+MAX_LANGUAGE = 35
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def published(self) -> "DocumentQuerySet":
+        return self.filter(published__isnull=False)
+
+
+class Document(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    source = models.CharField(max_length=MAX_SOURCE, unique=True, help_text="The file or address that it came from.")
+    published = models.ForeignKey("Version", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    publication_changed_at = models.DateTimeField(null=True, blank=True)
+    publication_changed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = DocumentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["created_at", "source"]
+
+    def __str__(self) -> str:
+        latest = self.latest_version()
+        return latest.title if latest else self.source
+
+    def latest_version(self) -> "Version | None":
+        return self.versions.order_by("-number").first()
+
+
+class Version(models.Model):
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=MAX_TITLE)
+    markdown = models.TextField(blank=True)
+    url = models.TextField("link", blank=True)
+    language = models.CharField(max_length=MAX_LANGUAGE, blank=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_version_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.title}, version {self.number}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise ValueError("A version cannot be changed, since answers cite it. Save a new one.")
+        super().save(*args, **kwargs)
+
+
+class Passage(models.Model):
+    version = models.ForeignKey(Version, on_delete=models.CASCADE, related_name="passages")
+    position = models.PositiveIntegerField()
+    section = models.TextField(blank=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["version_id", "position"]
+        constraints = [models.UniqueConstraint(fields=["version", "position"], name="one_passage_per_position")]
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+
+class Embedding(models.Model):
+    """The vector of one piece of a document, kept so that no worker computes it twice."""
+
+    document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="embeddings")
+    model = models.TextField()
+    digest = models.CharField(max_length=32)
+    vector = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "model", "digest"], name="one_vector_per_text")]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.digest}"
+
+
+@receiver(post_delete, sender=Version)
+def _renew_revision(**kwargs: Any) -> None:
+    # A signal, because QuerySet.delete() and cascades pass by no method or service of ours.
+    Revision.objects.renew()

@@ -1,0 +1,27 @@
+"""The person whom the twin speaks about."""
+
+from django.db import models
+
+
+class ProfileQuerySet(models.QuerySet["Profile"]):
+    def current(self) -> "Profile":
+        """The one row, or an unsaved blank one before `twin setup`."""
+        return self.filter(pk=1).first() or Profile(pk=1)
+
+
+class Profile(models.Model):
+    name = models.CharField(max_length=200)
+    email = models.EmailField(help_text="Where contact requests go. Visitors see it only once you approve theirs.")
+    availability = models.TextField(
+        blank=True, help_text="What work you are open to, and from when. Visitors are quoted this, with its date."
+    )
+    availability_date = models.DateField("availability as of", null=True, blank=True)
+
+    objects = ProfileQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "profile"
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_profile")]
+
+    def __str__(self) -> str:
+        return self.name

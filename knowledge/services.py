@@ -1,0 +1,155 @@
+"""Every change to the knowledge. The admin, the commands and the importers all go through here."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.text import Truncator
+from django.utils.translation import override
+
+from knowledge.models import AVAILABILITY_SOURCE, Document, Passage, Profile, Revision, Version
+from knowledge.models.documents import MAX_LANGUAGE, MAX_SOURCE, MAX_TITLE
+from knowledge.passages import cut_passages
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Saved:
+    document: Document
+    version: Version
+    changed: bool  # a new version was made
+    overtaken: Version | None = None  # what someone else saved after `based_on`; it stays in the history
+
+
+def save_document(
+    *,
+    source: str,
+    title: str,
+    markdown: str,
+    url: str = "",
+    language: str = "",
+    publish: bool = False,
+    author: User | None = None,
+    based_on: int | None = None,
+) -> Saved:
+    """Adds a version to the document of this source, unless its latest version says the same.
+
+    `based_on` is the number of the version that an editor started from. If another was saved since, both are kept, the
+    result names the other as `overtaken`, and nothing is published until someone has seen the two.
+    """
+    source = stored_source(source)
+    content = {
+        "title": Truncator(_one_line(title) or source).chars(MAX_TITLE),
+        "markdown": _clean(markdown).lstrip("\ufeff\n").rstrip(),
+        "url": _one_line(url),
+    }
+    passages = cut_passages(content["markdown"])  # before the lock, which on SQLite stops every writer
+    with transaction.atomic():
+        document, _ = Document.objects.select_for_update().get_or_create(source=source)
+        latest = document.latest_version()
+        if latest and all(getattr(latest, field) == value for field, value in content.items()):
+            saved = Saved(document=document, version=latest, changed=False)
+        else:
+            version = document.versions.create(
+                number=latest.number + 1 if latest else 1,
+                language=_one_line(language)[:MAX_LANGUAGE],
+                author=author,
+                **content,
+            )
+            Passage.objects.bulk_create(
+                Passage(version=version, position=position, section=passage.section, text=passage.text)
+                for position, passage in enumerate(passages)
+            )
+            overtaken = latest if latest and based_on not in (None, latest.number) else None
+            saved = Saved(document=document, version=version, changed=True, overtaken=overtaken)
+        if publish and not saved.overtaken:
+            _set_published(document, saved.version, author)
+    return saved
+
+
+def restore(*, version: Version, publish: bool = False, by: User | None = None) -> Saved:
+    """Saves an old version's text as the newest version."""
+    return save_document(
+        source=version.document.source,
+        title=version.title,
+        markdown=version.markdown,
+        url=version.url,
+        language=version.language,
+        publish=publish,
+        author=by,
+    )
+
+
+def publish(*, version: Version, by: User | None = None) -> None:
+    _set_published(version.document, version, by)
+
+
+def unpublish(*, document: Document, by: User | None = None) -> None:
+    _set_published(document, None, by)
+
+
+@transaction.atomic
+def save_profile(
+    *,
+    name: str,
+    email: str,
+    availability: str | None = None,
+    availability_date: date | None = None,
+    by: User | None = None,
+) -> Profile:
+    """Saves the owner's profile. Availability that isn't given stays; new text without a date is dated today."""
+    profile, _ = Profile.objects.select_for_update().get_or_create(pk=1)
+    profile.name, profile.email = _one_line(name), _one_line(email)
+    if availability is not None:
+        text = _clean(availability).strip()
+        if text != profile.availability:
+            profile.availability_date = timezone.localdate()
+        profile.availability = text
+        profile.availability_date = (availability_date or profile.availability_date) if text else None
+        _publish_availability(profile, by)
+    profile.save()
+    Revision.objects.renew()
+    return profile
+
+
+def stored_source(source: str) -> str:
+    """The source as `Document.source` holds it. A very long one is shortened, and stays unique."""
+    source = _UNSTORABLE.sub("\ufffd", source).strip()
+    if not source:
+        raise ValueError("A document needs a source: its file name or address.")
+    if len(source) <= MAX_SOURCE:
+        return source
+    digest = hashlib.sha256(source.encode()).hexdigest()
+    return f"{source[: MAX_SOURCE - len(digest) - 1]}#{digest}"
+
+
+def _publish_availability(profile: Profile, by: User | None) -> None:
+    if profile.availability and profile.availability_date:
+        with override("en"):
+            title = f"Availability as of {format_date(profile.availability_date, 'j F Y')}"
+        save_document(source=AVAILABILITY_SOURCE, title=title, markdown=profile.availability, publish=True, author=by)
+    elif document := Document.objects.filter(source=AVAILABILITY_SOURCE).first():
+        unpublish(document=document, by=by)
+
+
+@transaction.atomic
+def _set_published(document: Document, version: Version | None, by: User | None) -> None:
+    change = {"published": version, "publication_changed_at": timezone.now(), "publication_changed_by": by}
+    if Document.objects.filter(pk=document.pk).exclude(published=version).update(**change):
+        Revision.objects.renew()
+        document.refresh_from_db(fields=list(change))
+    document.published = version
+
+
+def _clean(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", _UNSTORABLE.sub("", text))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_clean(text).split())
