@@ -24,30 +24,26 @@ class Network:
         options.add_session_config_entry("session.force_spinning_stop", "1")  # threads sleep between runs
         try:
             self.config: dict[str, Any] = json.loads(files.config.read_bytes())
-            self._tokenizer = Tokenizer.from_file(str(files.tokenizer)).compile()
+            self._tokenizer = Tokenizer.from_file(str(files.tokenizer))
             self._session = onnxruntime.InferenceSession(files.graph, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower class
             raise ModelError(f"The model in {files.folder} cannot be loaded: {' '.join(str(error).split())}") from error
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True  # a typed "[SEP]" is text, not the real one
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.window: int = min(self.config.get("max_position_embeddings", LONGEST_INPUT), LONGEST_INPUT)
 
-    def count_tokens(self, text: str | tuple[str, str]) -> int:
-        return len(self._encode(text))
+    def count_tokens(self, *texts: str) -> int:
+        return len(self._tokenizer.encode(*texts))
 
-    def run(self, text: str | tuple[str, str], *, cut_at: int | None = None) -> NDArray[np.float32]:
+    def run(self, *texts: str, cut_at: int | None = None) -> NDArray[np.float32]:
         """The first output for one text or pair. Without padding, a result never depends on other texts."""
-        encoding = self._encode(text, cut_at)
+        encoding = self._tokenizer.encode(*texts)
         columns = {
             "input_ids": encoding.ids,
             "attention_mask": encoding.attention_mask,
             "token_type_ids": encoding.type_ids,
         }
-        feed = {name: np.array([columns[name]], dtype=np.int64) for name in self._inputs}
+        feed = {name: np.array([columns[name][:cut_at]], dtype=np.int64) for name in self._inputs}
         return self._session.run(None, feed)[0][0]
-
-    def _encode(self, text: str | tuple[str, str], cut_at: int | None = None) -> Any:
-        from tokenizers import Truncation
-
-        truncation = Truncation(cut_at) if cut_at else None
-        # encode_special_tokens keeps a typed "[SEP]" from acting as the real one.
-        return self._tokenizer.encode(text, encode_special_tokens=True, padding=None, truncation=truncation)
