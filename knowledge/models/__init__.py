@@ -1,5 +1,19 @@
 from knowledge.models.documents import AVAILABILITY_SOURCE, Document, Embedding, Passage, Version
+from knowledge.models.imports import FollowedSource, ImportJob, ImportMark
 from knowledge.models.profile import Profile
+from knowledge.models.publications import Publication
 from knowledge.models.revision import Revision
 
-__all__ = ["AVAILABILITY_SOURCE", "Document", "Embedding", "Passage", "Profile", "Revision", "Version"]
+__all__ = [
+    "AVAILABILITY_SOURCE",
+    "Document",
+    "Embedding",
+    "FollowedSource",
+    "ImportJob",
+    "ImportMark",
+    "Passage",
+    "Profile",
+    "Publication",
+    "Revision",
+    "Version",
+]

@@ -1,0 +1,23 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
+
+from knowledge.exporting import export_published
+
+
+class Command(BaseCommand):
+    help = (
+        "Writes every published document as Markdown with front matter. Importing the folder gives the same documents."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", type=Path, metavar="DIR", help="an earlier export in it is replaced")
+
+    def handle(self, *, folder: Path, **options: Any) -> None:
+        try:
+            count = len(export_published(folder=folder))
+        except OSError as error:
+            raise CommandError(f"Cannot write to the folder {folder}: {error.strerror}.") from error
+        self.stdout.write(f"Wrote {count} published document{pluralize(count)} to {folder}.")

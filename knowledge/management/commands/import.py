@@ -1,0 +1,41 @@
+import re
+from collections import Counter
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from knowledge import importing
+from knowledge.importing import Outcome, Result
+from knowledge.readers import FORMATS
+
+
+class Command(BaseCommand):
+    help = f"Imports files, folders, pages and feeds ({FORMATS}) as drafts, or published."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("sources", nargs="+", metavar="PATH_OR_URL")
+        parser.add_argument("--publish", action="store_true", help="publish the documents at once")
+
+    def handle(self, *, sources: list[str], publish: bool, **options: Any) -> None:
+        self.counts: Counter[Result] = Counter()
+        for source in sources:
+            if re.match(r"\w+://", source):
+                # Whoever has a terminal here can reach the local network anyway.
+                for outcome in importing.import_url(source, allow_private=True):
+                    self.report(importing.publish_outcome(outcome) if publish else outcome)
+            else:
+                importing.import_path(source, publish=publish, report=self.report)
+        summary = ", ".join(f"{self.counts[result]} {result}" for result in Result if self.counts[result])
+        if self.counts[Result.FAILED]:
+            raise CommandError(f"Not everything went in: {summary}.")
+        self.stdout.write(f"{summary}." if publish else f"{summary}. Publish drafts in the admin, or with --publish.")
+
+    def report(self, outcome: Outcome) -> None:
+        self.counts[outcome.result] += 1
+        name = outcome.name.encode(errors="replace").decode()  # a file's name need not be valid text
+        if version := outcome.version:
+            state = "published" if version.document.published_id == version.pk else "draft"
+            self.stdout.write(f"{outcome.result:<9} {name}: {version.title} (version {version.number}, {state})")
+            self.stdout.flush()
+        for note in outcome.notes:
+            self.stderr.write(f"{outcome.result if outcome.result == Result.FAILED else 'note':<9} {name}: {note}")

@@ -1,0 +1,70 @@
+"""What every reader gives, and the limits that they share."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from charset_normalizer import from_bytes
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_PAGES = 300
+MAX_CHARACTERS = 1_000_000
+
+Progress = Callable[[int, int], None]  # steps done, steps in all
+
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+NOT_IN_TEXT = re.compile("[\x00-\x06]")
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
+LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+INLINE_MARK = re.compile(r"[\\`*]|(?<!\w)_|_(?!\w)|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=[(:])|~(?=~)")
+BLOCK_MARK = re.compile(r"^( *)(#{1,6}(?= )|>|[-=]+ *$)", re.MULTILINE)
+
+
+class Unreadable(Exception):
+    """A source that cannot be imported. The message names the cause, for someone who is no programmer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """One document as a reader found it."""
+
+    markdown: str
+    title: str = ""
+    url: str = ""
+    language: str = ""
+    draft: bool = False
+    entry: str = ""  # a feed entry's identity, which outlives the feed's own file or address
+    export_of: str = ""  # the source of the document that this file was exported from
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None or NOT_IN_TEXT.search(str(match)):
+        raise Unreadable("It is not text, or its encoding is unknown. Save it as UTF-8.")
+    return tidy(str(match))
+
+
+def tidy(text: str) -> str:
+    """One spelling for line ends and accents, and no characters that a reader cannot see."""
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", LINE_END.sub("\n", text)))
+
+
+def escape(text: str) -> str:
+    """Plain text as Markdown, with no more backslashes than it needs: editors read the result."""
+    return BLOCK_MARK.sub(r"\1\\\2", INLINE_MARK.sub(r"\\\g<0>", text))
+
+
+def is_web_address(text: str) -> bool:
+    return re.fullmatch(r"https?://\S+", text, re.IGNORECASE) is not None
