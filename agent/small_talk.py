@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from agent.guards.spelling import SENTENCE_BREAK, as_words
+from agent.guards.spelling import BREAKS, as_words
 
 SmallTalk = Literal["greeting", "thanks", "contact", "help"]
 
@@ -61,9 +61,7 @@ def small_talk(message: str, *, owner: str = "") -> SmallTalk | None:
     if len(message) > _MAX_CHARACTERS:
         return None
     name = as_words(owner).split()
-    words = "".join(
-        "you " if word in name else f"{word} " for word in as_words(message).split() if word != SENTENCE_BREAK
-    )
+    words = "".join("you " if word in name else f"{word} " for word in as_words(message).split() if word not in BREAKS)
     words = re.sub("(?:you ){2,}", "you ", words)
     kinds, position = set(), 0
     while position < len(words):

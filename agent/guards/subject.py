@@ -1,0 +1,101 @@
+"""Signs that a message is about the owner, who may be "she", "he", a name or, as in an interview, "you"."""
+
+import re
+
+from agent.guards.patterns import BREAK, WILL_YOU, any_of, gap, pattern
+from agent.guards.spelling import BREAKS, as_words
+
+_NAME_PARTICLES = frozenset("de den der van von het ten ter te the la le du da di el al dr mr ms mrs".split())
+
+_THIRD_PERSON = pattern(
+    any_of(
+        en="she, shes, shed, her, hers, herself, he, hes, hed, him, his, himself, the (?:owner|candidate|author)",
+        nl="""ze, zij, haar, hij, hem, zn, de kandidaat, (?:is|was|van|over|in|op|met|uit|aan|voor|naar|bij|vat|zijn|waren)
+        zijn(?! de | er | het | een )""",
+        de="ihm, ihn, (?:hat|ist|kann|war|arbeitet|spricht) (?:sie|er), ihren?, seinen?",
+        fr="elle, quelle a, (?:t|quil) il, quil, son, ses",
+    )
+)
+_SECOND_PERSON = pattern(
+    any_of(
+        en="you, your, yours, yourself, youre, youve, youd, youll, u, ur",
+        nl="je, jij, jou, jouw, jezelf, uw, jullie",
+        de="du, deine?",
+        fr="tu, vous, votre, vos",
+    )
+)
+# A "you" that is only the one being asked, or anyone at all.
+_EMPTY_YOU = pattern(
+    WILL_YOU,
+    any_of(
+        en="""thank you, do you (?:happen to )?know (?:what|who|when|where|how many|how much|the|a good|any good),
+        (?:how|how long) do you (?:say|spell|pronounce|cook|boil|bake), (?:do|would) you recommend""",
+        nl="""dank je, weet (?:je|jij|u), (?:zeg|spel|kook|bak) je, hoe lang moet je, (?:heb|ken) (?:je|jij)(?: nog)? (?:tips|een (?:leuke?|goede?|lekker))""",
+    ),
+)
+_WORK = pattern(
+    any_of(
+        en="""cv, resume, portfolio, career, experience, employers?, projects?, hire, hiring, recruit*, vacancy, salary,
+        (?:hourly|day|daily) rates?, availab*, freelance, references, certifi*, qualifications?, skills?, colleagues?,
+        clients?, blog, posts?, documents?, sources?, thesis, notice period, linkedin, github""",
+        nl="""loopbaan, ervaring, werkervaring, werkgevers?, projecten, inhuren, vacature, salaris, *tarief, beschikba*,
+        referenties, opleiding, collegas?, klanten, opdrachtgevers?, documenten, bron, bronnen, scriptie""",
+    )
+)
+_CONTACT = pattern(
+    any_of(
+        en="pass (?:this|it|that|on), get in touch, contact, (?:leave|send) a message, call me, reach me, my name is",
+        nl="doorgeven, geef (?:dit |het )?door, bericht achter*, terugbellen, bel me, mijn naam is",
+    )
+)
+_EMAIL_ADDRESS = re.compile(r"\w@\w[\w-]{0,62}\.\w")
+_JOB_ADVERTISEMENT = pattern(
+    any_of(
+        en="""(?:we are|were) (?:hiring|looking for|seeking), job (?:ad|advert*|description|posting), vacancy, responsibilities,
+        requirements, years of experience, we offer, the role, this role, (?:good )?fit, mentor, stakeholders, point of contact""",
+        nl="(?:wij|we) (?:zoeken|bieden), vacature*, functie*, jaar ervaring, uur per week, aanspreekpunt",
+    )
+)
+
+_PERSON = "(?:you|she|he|they)"
+ASKS_ABOUT_PRACTICE = any_of(
+    en=f"""(?:how|why|when|where) (?:do|does|did|would|will|can|could|should|has|have|might) {_PERSON},
+    (?:does|did|has|had|would|will|is|was|can|could|should) (?:she|he), (?:have|did|do|would) you ever,
+    what (?:do|does|did|would) {_PERSON} do, a (?:time|situation) (?:when|where|you), how {_PERSON} (?:would|handle|deal)""",
+    nl="""hoe \\w+ (?:je|jij|u|ze|zij|hij), (?:heeft|had|zou|kan|is|was|doet|deed) (?:ze|zij|hij),
+    (?:heb|ben) (?:je|jij) (?:ooit|wel eens|weleens), wat (?:doe|zou|deed) (?:je|jij)""",
+)
+_WHAT_WOULD_YOU_DO = pattern(ASKS_ABOUT_PRACTICE, f"{BREAK} (?:what|which|who){gap(3)}(?:would|do|will) you")
+
+
+def with_owner_as_pronoun(words: str, owner: str) -> str:
+    """The words with each mention of the owner's name as "she", so that no pattern needs to know the name."""
+    parts = {part for part in as_words(owner).split() if len(part) > 1} - _NAME_PARTICLES - set(BREAKS)
+    pronouns = {f"{part}s": "her" for part in parts} | dict.fromkeys(parts, "she")
+    return " ".join(pronouns.get(word, word) for word in words.split(" "))
+
+
+def names_owner(words: str) -> bool:
+    return bool(_THIRD_PERSON.search(words))
+
+
+def addresses_owner(words: str) -> bool:
+    """True for "what do you cook?", but not for "can you cook up a story?"."""
+    return bool(_SECOND_PERSON.search(_EMPTY_YOU.sub("", words)))
+
+
+def says_you(words: str) -> bool:
+    return bool(_SECOND_PERSON.search(words))
+
+
+def concerns_work(words: str) -> bool:
+    return bool(_WORK.search(words) or _JOB_ADVERTISEMENT.search(words))
+
+
+def seeks_contact(message: str, words: str) -> bool:
+    return bool(_EMAIL_ADDRESS.search(message) or _CONTACT.search(words))
+
+
+def sketches_a_job(words: str) -> bool:
+    """Whether the message is a job advertisement, or an interviewer's "... What would you do?"."""
+    return bool(_JOB_ADVERTISEMENT.search(words) or _WHAT_WOULD_YOU_DO.search(words))
