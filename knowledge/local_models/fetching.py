@@ -15,6 +15,7 @@ from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
 
 from knowledge.local_models.catalog import STARTER, ModelError, ModelFiles, Role
+from knowledge.local_models.exporting import export
 from knowledge.local_models.runtime import Network
 
 SMALL_FILES = ["config.json", "tokenizer.json"]
@@ -29,7 +30,7 @@ def fetch(files: ModelFiles, role: Role, *, report: Callable[[str], None] | None
     work = files.folder.with_name(f".{files.folder.name}.partial")
     try:
         files.folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(work.with_suffix(".lock")):
+        with FileLock(f"{work}.lock"):
             if files.present:
                 return
             weights = _download(files.name, work / "download")
@@ -67,11 +68,13 @@ def _build(weights: Path, download: Path, built: ModelFiles, role: Role, report:
     if built.name == STARTER:
         shutil.copy(weights, built.graph)
     else:
-        from knowledge.local_models import converting  # heavy, and a web worker never needs it
+        from knowledge.local_models.compressing import compress  # heavy, and a web worker never needs it
 
         if weights.suffix == ".safetensors":
             report("Converting to ONNX…")
-            weights = converting.export(download, role)
+            weights = export(download, role)
         report("Compressing…")
-        converting.compress(weights, built.graph)
+        compress(weights, built.graph)
+    for file in built.folder.iterdir():
+        shutil.copymode(built.config, file)  # onnx makes its data file private, and the service may run as another user
     Network(built)  # only a model that loads is put in place
