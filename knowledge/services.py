@@ -114,7 +114,6 @@ def save_profile(
         profile.availability_date = (availability_date or profile.availability_date) if text else None
         _publish_availability(profile, by)
     profile.save()
-    Revision.objects.renew()
     return profile
 
 

@@ -1,6 +1,12 @@
 """The person whom the twin speaks about."""
 
+from typing import Any
+
 from django.db import models
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from knowledge.models.revision import Revision
 
 
 class ProfileQuerySet(models.QuerySet["Profile"]):
@@ -25,3 +31,8 @@ class Profile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+@receiver([post_save, post_delete], sender=Profile)
+def _renew_revision(**kwargs: Any) -> None:
+    Revision.objects.renew()  # the owner's name is part of all evidence

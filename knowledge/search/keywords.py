@@ -1,0 +1,69 @@
+"""BM25 over passages and sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knowledge.search.words import keywords, stems
+
+SATURATION = 1.2  # BM25's k1
+LENGTH_PENALTY = 0.5  # BM25's b
+
+Scores = NDArray[np.float32]
+Term = Mapping[str, float]  # the words that stand for one word of a question, each with its weight
+
+
+@dataclass(frozen=True, kw_only=True)
+class Postings:
+    """Which stem occurs in which text, for one document. Kept apart so that an edit re-reads only that document."""
+
+    stems: NDArray[np.int64]
+    rows: NDArray[np.int32]
+    lengths: NDArray[np.int32]
+
+
+def read_postings(texts: Sequence[str]) -> Postings:
+    rows = [keywords(text) for text in texts]
+    found = [(hash(stem), number) for number, row in enumerate(rows) for word in row for stem in stems(word)]
+    return Postings(
+        stems=np.array([stem for stem, _ in found], dtype=np.int64),
+        rows=np.array([number for _, number in found], dtype=np.int32),
+        lengths=np.array([len(row) for row in rows], dtype=np.int32),
+    )
+
+
+class KeywordIndex:
+    def __init__(self, documents: Sequence[Postings]) -> None:
+        documents = documents or [read_postings([])]
+        starts = np.cumsum([0, *(len(document.lengths) for document in documents)], dtype=np.int32)
+        found = np.concatenate([document.stems for document in documents])
+        rows = np.concatenate([document.rows + start for document, start in zip(documents, starts, strict=False)])
+        lengths = np.concatenate([document.lengths for document in documents])
+        order = found.argsort()
+        self._stems, self._rows, self._size = found[order], rows[order], len(lengths)
+        relative_lengths = lengths * self._size / max(lengths.sum(), 1)
+        self._damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relative_lengths)
+
+    def __contains__(self, word: str) -> bool:
+        return any(len(self._occurrences(stem)) for stem in stems(word))
+
+    def scores(self, term: Term) -> Scores:
+        """Each text's score for the term's best word: about 1 for a word that no other text has, at any size."""
+        best = np.zeros(self._size, dtype=np.float32)
+        for word, weight in term.items():
+            for stem in stems(word):
+                if len(occurrences := self._occurrences(stem)):
+                    rows, counts = np.unique(occurrences, return_counts=True)
+                    rarity = self._idf(len(rows)) / self._idf(1)
+                    frequency = counts * (SATURATION + 1) / (counts + self._damping[rows])
+                    best[rows] = np.maximum(best[rows], weight * rarity * frequency)
+        return best
+
+    def _occurrences(self, stem: str) -> NDArray[np.int32]:
+        return self._rows[self._stems.searchsorted(hash(stem)) : self._stems.searchsorted(hash(stem), side="right")]
+
+    def _idf(self, texts_with_word: int) -> float:
+        size = max(self._size, 20)  # in a handful of texts, a word that all of them have is not yet a common one
+        return float(np.log1p((size - texts_with_word + 0.5) / (texts_with_word + 0.5)))
