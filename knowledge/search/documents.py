@@ -1,6 +1,5 @@
 """The part of the index that belongs to one version of one document, and so outlives edits to the others."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -12,10 +11,7 @@ from knowledge.passages import SECTION_SEPARATOR
 from knowledge.search.keywords import Postings, read_postings
 from knowledge.search.words import keywords
 
-DATE_LINE_CHARS = 120
-
 Vectors = NDArray[np.float32]
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +21,6 @@ class IndexedDocument:
     passages: Postings
     sentences: Postings
     vectors: Vectors | None  # a row for each passage, then one for each sentence
-    start_years: tuple[int, ...]  # of each passage that is an entry in a timeline, as in a CV; 0 for the others
 
 
 def index_document(document: SourceDocument, embed: Callable[[Sequence[str]], Vectors] | None) -> IndexedDocument:
@@ -39,17 +34,9 @@ def index_document(document: SourceDocument, embed: Callable[[Sequence[str]], Ve
         passages=read_postings(passages),
         sentences=read_postings([sentence for excerpt in excerpts for sentence in excerpt.sentences]),
         vectors=embed(passages + headed) if embed and passages else None,
-        start_years=tuple(_start_year(excerpt) for excerpt in excerpts),
     )
 
 
 def _headings(excerpt: Excerpt) -> list[str]:
     path = excerpt.section.split(SECTION_SEPARATOR) if excerpt.section else []
     return list(dict.fromkeys([excerpt.title, *path]))
-
-
-def _start_year(excerpt: Excerpt) -> int:
-    first_line = excerpt.text.partition("\n")[0]
-    date_line = first_line if len(first_line) <= DATE_LINE_CHARS else ""
-    year = _YEAR.search(f"{excerpt.section.rpartition(SECTION_SEPARATOR)[2]} {date_line}")
-    return int(year[0]) if year else 0

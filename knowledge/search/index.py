@@ -11,10 +11,14 @@ from knowledge.search.documents import IndexedDocument
 from knowledge.search.keywords import KeywordIndex, Scores
 from knowledge.search.question import Question, read_question
 from knowledge.search.spelling import Spelling
+from knowledge.search.timeline import Timelines
 
-SENTENCE_SHARE = 0.6  # of the score for meaning; the rest is its passage's
+# A sentence's score is partly its own and partly its passage's, and leans a little towards the best in its document.
+OWN_SHARE_OF_MEANING = 0.6
+OWN_SHARE_OF_KEYWORDS = 0.25
+DOCUMENT_SHARE = 0.15
 TURNS_REMEMBERED = 4
-TIMELINE_MARGIN = 0.2  # how far below the best passage a dated one may score and still be what "that" means
+DATED_LEAD = 0.1  # how far the entry that a question asks for by time is put ahead of the rest
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,13 +27,19 @@ class Calibration:
 
     keywords: float
     near: float  # below this, the documents have nothing on the question
-    certain: float  # above this, a name that the documents lack is taken for another spelling
+    near_if_personal: float  # the same for a question that says "she" or "you", and so is hardly about the weather
+    near_if_stranger: float  # the same for one with a name that the documents lack, or have in another language
     margin: float  # how far below the best sentence another may score and still be quoted
 
+    def floor(self, question: Question) -> float:
+        if question.names_a_stranger:
+            return self.near_if_stranger
+        return self.near_if_personal if question.about_owner else self.near
 
-MULTILINGUAL = Calibration(keywords=0.2, near=0.3, certain=0.7, margin=0.2)
-ENGLISH = Calibration(keywords=0.3, near=0.3, certain=0.7, margin=0.25)
-KEYWORDS_ONLY = Calibration(keywords=0.5, near=0.1, certain=0.7, margin=0.25)
+
+MULTILINGUAL = Calibration(keywords=0.4, near=0.33, near_if_personal=0.22, near_if_stranger=0.58, margin=0.27)
+ENGLISH = Calibration(keywords=0.5, near=0.3, near_if_personal=0.2, near_if_stranger=0.65, margin=0.27)
+KEYWORDS_ONLY = Calibration(keywords=1.0, near=0.25, near_if_personal=0.1, near_if_stranger=0.7, margin=0.3)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,13 +62,13 @@ class Index:
         self._passages = KeywordIndex([indexed.passages for indexed in documents])
         self._sentences = KeywordIndex([indexed.sentences for indexed in documents])
         self._spelling = Spelling({word for indexed in documents for word in indexed.words})
+        self._timelines = Timelines(self._excerpts)
         self._vectors = [indexed.vectors for indexed in documents if indexed.vectors is not None]
 
         sizes = [len(excerpt.sentences) for excerpt in self._excerpts]
         self._first_sentences = np.cumsum([0, *sizes])
         self._passage_of_sentence = np.repeat(np.arange(len(sizes)), sizes)
-        self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.start_years) for d in documents])
-        self._start_years = np.array([year for indexed in documents for year in indexed.start_years])
+        self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
@@ -78,42 +88,36 @@ class Index:
         """The scores for the last message, with those of the messages that it leans on, and whether any is near."""
         question = self.read(messages[-1])
         scores = self._scores(question)
-        floor = self.calibration.certain if question.names_a_stranger else self.calibration.near
-        near = bool(scores.max() >= floor)
+        near = bool(scores.max() >= self.calibration.floor(question))
         if question.leaning and len(messages) > 1:
             before, near_before = self._in_conversation(messages[:-1])
             if near_before or not question.terms:
                 scores = scores + question.leaning * self._by_passage(before)[self._passage_of_sentence]
                 near = near or (near_before and question.leaning > 0.5 and not question.names_a_stranger)
-        if question.step and (entry := self._next_in_time(self._by_passage(scores), question.step)) is not None:
-            scores[self._span(entry)] = scores.max() + self.calibration.margin
+        entry = self._timelines.passage_at(question.moment, self._by_passage(scores)) if question.moment else None
+        if entry is not None:
+            scores[self._span(entry)] += scores.max() + DATED_LEAD - scores[self._span(entry)].max()
         return scores, near
 
     def _scores(self, question: Question) -> Scores:
         scores = np.zeros(len(self._passage_of_sentence), dtype=np.float32)
         if not question.terms:
             return scores
+        weight = self.calibration.keywords / len(question.terms)
+        passages = np.zeros(len(self._excerpts), dtype=np.float32)
         for term in question.terms:
-            scores += self._sentences.scores(term) + self._passages.scores(term)[self._passage_of_sentence]
-        scores *= self.calibration.keywords / len(question.terms)
+            scores += weight * OWN_SHARE_OF_KEYWORDS * self._sentences.scores(term)
+            passages += weight * (1 - OWN_SHARE_OF_KEYWORDS) * self._passages.scores(term)
         if self._model:
             asked = self._model.embed([question.wording])[0]
             cosines = np.concatenate([vectors @ asked for vectors in self._vectors])
-            scores += SENTENCE_SHARE * cosines[~self._is_passage_vector]
-            scores += (1 - SENTENCE_SHARE) * cosines[self._is_passage_vector][self._passage_of_sentence]
-        return scores
-
-    def _next_in_time(self, passage_scores: Scores, step: int) -> int | None:
-        """The entry of a timeline that comes just before or after the one that the scores point at."""
-        dated = self._start_years > 0
-        anchor = np.where(dated, passage_scores, 0).argmax()
-        if not dated[anchor] or passage_scores[anchor] <= max(passage_scores.max() - TIMELINE_MARGIN, 0):
-            return None
-        years_away = (self._start_years - self._start_years[anchor]) * step
-        entries = np.flatnonzero(
-            dated & (years_away > 0) & (self._document_of_passage == self._document_of_passage[anchor])
-        )
-        return int(entries[years_away[entries].argmin()]) if len(entries) else None
+            scores += OWN_SHARE_OF_MEANING * cosines[~self._is_passage_vector]
+            passages += (1 - OWN_SHARE_OF_MEANING) * cosines[self._is_passage_vector]
+        scores += passages[self._passage_of_sentence]
+        documents = np.zeros(self._document_of_passage[-1] + 1, dtype=np.float32)
+        np.maximum.at(documents, self._document_of_passage, self._by_passage(scores))
+        best_in_document = documents[self._document_of_passage][self._passage_of_sentence]
+        return np.where(scores > 0, scores + DOCUMENT_SHARE * (best_in_document - scores), 0)
 
     def _by_passage(self, scores: Scores) -> Scores:
         return np.maximum.reduceat(scores, self._first_sentences[:-1])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from knowledge.search.keywords import Term
 from knowledge.search.spelling import Spelling
+from knowledge.search.timeline import Moment, moment_asked
 from knowledge.search.words import COMMON_WORDS, LONGEST_PHRASE, STOP_WORDS, related_words, words
 
 TYPO_WEIGHT = 0.8
@@ -18,13 +19,9 @@ _POINTS_BACK = re.compile(
     r"\b(?:that|it|its|this|those|they|them|their|then|(?<!is )(?<!are )there|dat|die|dit|toen|daar\w*|erv\w+|ermee)\b"
 )
 _GOES_ON = re.compile(r"(?:and|but|so|en|maar|dus)\b")
-_BEFORE = re.compile(
-    r"\b(?:[Bb]efore|[Pp]rior to)(?: th(?:at|en|is)\b| [A-Z]|\W*$)|(?i:\b(?:previous|daarvoor|ervoor))"
-)
-_AFTER = re.compile(r"\b[Aa]fter(?: th(?:at|is)\b| [A-Z]|\W*$)|(?i:\b(?:afterwards|and then|daarna|erna|en toen)\b)")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]\w+")
 _PRONOUNS = "she he her his him you your yourself ze zij hij haar hem je jij jou jouw".split()
-_INTRODUCTION = "current job and background"
+_INTRODUCTION = "your current job and background"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,9 +29,10 @@ class Question:
     wording: str  # as it is embedded
     terms: tuple[Term, ...]
     known_share: float  # of its keywords, how many the documents have
+    about_owner: bool  # it has their name, or a pronoun such as "she"
     names_a_stranger: bool  # it has names, and the documents have none of them
     leaning: float  # how much the question before it counts, from 0 to 1
-    step: int  # -1 for "and before that?", 1 for "and after that?", else 0
+    moment: Moment | None
 
 
 def read_question(text: str, *, owner: str, vocabulary: Container[str], spelling: Spelling) -> Question:
@@ -50,9 +48,9 @@ def read_question(text: str, *, owner: str, vocabulary: Container[str], spelling
     terms = _terms(meant, spelling, guessed=set(corrections.values()), unknown=unknown)
 
     about_owner = impersonal != text
-    step = -1 if _BEFORE.search(text) else 1 if _AFTER.search(text) else 0
+    moment = moment_asked(text)
     leaning = _leaning(" ".join(typed), terms=len(terms), about_owner=about_owner)
-    if about_owner and not (terms or leaning or step):  # "Who is she?"
+    if about_owner and not (terms or leaning or moment):  # "Who is she?"
         return read_question(_INTRODUCTION, owner="", vocabulary=vocabulary, spelling=spelling)
 
     keywords = set(meant) - STOP_WORDS
@@ -62,8 +60,9 @@ def read_question(text: str, *, owner: str, vocabulary: Container[str], spelling
         terms=terms,
         known_share=sum(word in vocabulary for word in keywords) / max(len(keywords), 1),
         names_a_stranger=bool(names) and names <= unknown - set(corrections),
+        about_owner=about_owner,
         leaning=leaning,
-        step=step,
+        moment=moment,
     )
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from knowledge.excerpts import Excerpt, Quote
 from knowledge.search.index import Match
 
-MOST_QUOTES = 4
+MOST_QUOTES = 6
+CLOSE_SHARE = 0.68  # of the best score; among high scores, the gaps between good answers are wider than the margin
 
 _NEEDS_THE_SENTENCE_BEFORE = re.compile(
     r"(?:It|Its|That|This|These|Those|They|He|She|His|Her|But|So|Then|Die|Dat|Dit|Deze|Daar\w*|Hij|Zij|Ze|Maar|Toen)\b"
@@ -14,15 +15,13 @@ _NEEDS_THE_SENTENCE_BEFORE = re.compile(
 
 
 def choose_quotes(matches: Sequence[Match], *, margin: float, max_chars: int) -> list[Quote]:
-    """One unbroken run from each passage, best first. A sentence more than `margin` below the best opens no run."""
-    candidates = sorted(
-        (-float(score), rank, position)
-        for rank, match in enumerate(matches)
-        for position, score in enumerate(match.scores)
-    )
-    wanted = [(rank, position) for score, rank, position in candidates if score <= candidates[0][0] + margin]
+    """One unbroken run from each passage, best first. A sentence that scores well below the best opens none."""
+    scores = {(rank, at): float(score) for rank, match in enumerate(matches) for at, score in enumerate(match.scores)}
+    best_first = sorted(scores, key=lambda sentence: -scores[sentence])
+    best = max(scores.values(), default=0.0)
+    wanted = [sentence for sentence in best_first if scores[sentence] >= min(best - margin, best * CLOSE_SHARE)]
     # What room is left goes to the rest of the best passage: an answer often stands beside the sentence that was found.
-    wanted += [(rank, position) for _, rank, position in candidates if rank == 0]
+    wanted += [(rank, position) for rank, position in best_first if rank == 0]
 
     runs: dict[int, range] = {}
     for rank, position in wanted:
