@@ -1,0 +1,39 @@
+"""A turn as a visitor may see it. Withheld sentences, tool arguments and costs never pass through here."""
+
+from dataclasses import asdict
+from typing import Any
+
+from agent.models import Turn
+from agent.notices import OFFER_CONTACT
+from agent.reply import Outcome, Sentence
+from approvals.models import ContactRequest
+from ledger.budgets import next_reset
+
+Json = dict[str, Any]
+
+
+def public_sentence(sentence: Sentence) -> Json:
+    return {"text": sentence.text, "status": sentence.status, "citations": list(map(asdict, sentence.citations))}
+
+
+def public_approval(request: ContactRequest) -> Json:
+    return {"id": str(request.pk), "status": request.status}
+
+
+def public_reply(turn: Turn) -> Json:
+    shown = turn.shown
+    is_spent = turn.outcome == Outcome.BUDGET_EXHAUSTED
+    return {
+        "conversation": str(turn.conversation_id),
+        "turn": str(turn.pk),
+        "message": turn.message,
+        "language": turn.language,
+        "engine": turn.engine,
+        "outcome": turn.outcome,
+        "reason": turn.reason or None,
+        "approval": public_approval(turn.approval) if turn.approval else None,
+        "offers_contact": any(sentence.notice in OFFER_CONTACT for sentence in shown),
+        "resets_at": next_reset(turn.created_at).isoformat() if is_spent else None,
+        "text": " ".join(sentence.text for sentence in shown),
+        "sentences": list(map(public_sentence, shown)),
+    }

@@ -1,0 +1,87 @@
+"""What the chat API accepts, and the shapes of its answers for the schema."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from agent.reply import Outcome, SentenceStatus
+from approvals.models import LONGEST_MESSAGE, LONGEST_NAME, Status
+from knowledge.sensitive import find_sensitive
+
+LONGEST_COMMENT = 2000
+
+
+class TextField(serializers.CharField):
+    """DRF's own would take a number for a string."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+def no_sensitive_number(text: str) -> None:
+    if find_sensitive(text):
+        raise serializers.ValidationError("Leave out card, bank account and citizen service numbers.", "sensitive")
+
+
+class ChatSerializer(serializers.Serializer):
+    message = TextField(max_length=LONGEST_MESSAGE)
+    conversation = TextField(
+        max_length=100, allow_null=True, default=None, help_text="From an earlier reply. Leave it out to start anew."
+    )
+
+
+class ContactSerializer(serializers.Serializer):
+    name = TextField(max_length=LONGEST_NAME, validators=[no_sensitive_number])
+    email = serializers.EmailField(max_length=254, validators=[no_sensitive_number])
+    message = TextField(max_length=LONGEST_MESSAGE, validators=[no_sensitive_number])
+    conversation = serializers.UUIDField(allow_null=True, default=None, help_text="Shown to the owner beside it.")
+
+
+class FeedbackSerializer(serializers.Serializer):
+    turn = TextField(max_length=100)
+    helpful = serializers.BooleanField()
+    comment = TextField(max_length=LONGEST_COMMENT, allow_blank=True, allow_null=True, default="")
+
+
+class ApprovalSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    status = serializers.ChoiceField(Status.values)
+
+
+class CitationSerializer(serializers.Serializer):
+    document = serializers.UUIDField()
+    title = serializers.CharField()
+    section = serializers.CharField(help_text="The path of headings above the passage.")
+    quote = serializers.CharField(help_text="The owner's exact words.")
+    url = serializers.URLField(allow_null=True)
+
+
+class SentenceSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    status = serializers.ChoiceField(SentenceStatus.values)
+    citations = CitationSerializer(many=True)
+
+
+class ReplySerializer(serializers.Serializer):
+    conversation = serializers.UUIDField()
+    turn = serializers.UUIDField()
+    message = serializers.CharField(help_text="The visitor's message, without sensitive numbers.")
+    language = serializers.ChoiceField(["en", "nl"])
+    engine = serializers.CharField(help_text="The model's name, or `search` where no model wrote.")
+    outcome = serializers.ChoiceField(Outcome.values)
+    reason = serializers.ChoiceField(["injection", "sensitive", "off_topic"], allow_null=True)
+    approval = ApprovalSerializer(allow_null=True)
+    offers_contact = serializers.BooleanField(help_text="A notice invites the visitor to leave a message.")
+    resets_at = serializers.DateTimeField(allow_null=True, help_text="When a spent budget opens again.")
+    text = serializers.CharField()
+    sentences = SentenceSerializer(many=True)
+
+
+class PastReplySerializer(ReplySerializer):
+    helpful = serializers.BooleanField(allow_null=True, help_text="The visitor's feedback, if they gave any.")
+
+
+class HistorySerializer(serializers.Serializer):
+    turns = PastReplySerializer(many=True)

@@ -1,0 +1,128 @@
+"""The visitors' endpoints. None needs a login or sets a cookie: an id that cannot be guessed is the only key."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpResponseBase
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.generics import get_object_or_404
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from agent.api import serializers
+from agent.api.replies import public_approval, public_reply
+from agent.api.streaming import EventStreamRenderer, stream_turn
+from agent.conversations import NoSuchConversation, open_turn, take_turn
+from agent.models import Conversation, Feedback, Turn
+from agent.rate_limit import count_visit, visitor_key
+from approvals.models import ContactRequest
+from approvals.services import queue_request
+from knowledge.sensitive import redact
+
+STREAM = OpenApiResponse(str, "The events `start`, `tool`, `sentence` and `done`, each with one line of JSON.")
+
+
+class ChatView(APIView):
+    renderer_classes = [JSONRenderer, EventStreamRenderer]
+
+    @extend_schema(
+        summary="Ask a question",
+        request=serializers.ChatSerializer,
+        responses={(200, "application/json"): serializers.ReplySerializer, (200, "text/event-stream"): STREAM},
+    )
+    def post(self, request: Request) -> HttpResponseBase:
+        asked = _validated(serializers.ChatSerializer, request)
+        opened = open_turn(
+            message=asked["message"],
+            visitor=visitor_key(request),
+            conversation_id=_conversation_id(asked["conversation"]) if asked["conversation"] else None,
+        )
+        if EventStreamRenderer.media_type in request.headers.get("Accept", ""):
+            return stream_turn(opened)
+        *_, turn = take_turn(opened)  # in this request's thread, which a visitor's leaving does not stop
+        assert isinstance(turn, Turn)
+        return Response(public_reply(turn))
+
+
+@method_decorator(never_cache, name="get")
+class ConversationView(APIView):
+    @extend_schema(summary="Read a conversation", responses=serializers.HistorySerializer)
+    def get(self, request: Request, id: str) -> Response:
+        turns = self._conversation(id).turns.select_related("approval", "feedback").order_by("position")
+        replies = [
+            public_reply(turn) | {"helpful": turn.feedback.helpful if hasattr(turn, "feedback") else None}
+            for turn in turns
+        ]
+        return Response({"turns": replies})
+
+    @extend_schema(summary="Erase a conversation", responses={204: None})
+    @transaction.atomic
+    def delete(self, request: Request, id: str) -> Response:
+        # Written first, which locks it: a turn that ends now is stored before the erasure or not at all.
+        Conversation.objects.filter(pk=_conversation_id(id)).update(busy_until=None)
+        self._conversation(id).delete()
+        return Response(status=204)
+
+    def _conversation(self, id: str) -> Conversation:
+        if not (conversation := Conversation.objects.filter(pk=_conversation_id(id)).first()):
+            raise NoSuchConversation
+        return conversation
+
+
+class ContactView(APIView):
+    @extend_schema(
+        summary="Leave a message for the owner's approval",
+        request=serializers.ContactSerializer,
+        responses=serializers.ApprovalSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        details = _validated(serializers.ContactSerializer, request)
+        with transaction.atomic():
+            count_visit(visitor_key(request))
+        return Response(public_approval(queue_request(**details)))
+
+
+@method_decorator(never_cache, name="get")
+class ContactStatusView(APIView):
+    @extend_schema(summary="The present status of a message", responses=serializers.ApprovalSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(public_approval(get_object_or_404(ContactRequest.objects.all(), pk=id)))
+
+
+class FeedbackView(APIView):
+    @extend_schema(summary="Rate an answer", request=serializers.FeedbackSerializer, responses={204: None})
+    @transaction.atomic
+    def post(self, request: Request) -> Response:
+        given = _validated(serializers.FeedbackSerializer, request)
+        turn = Turn.objects.filter(pk=_uuid_or_none(given["turn"])).select_for_update().only("pk").first()
+        if not turn:
+            raise NotFound("There is no such turn.")
+        rating = {"helpful": given["helpful"], "comment": redact(given["comment"] or "")}
+        Feedback.objects.update_or_create(turn=turn, defaults=rating)
+        return Response(status=204)
+
+
+def _validated(form: type[Serializer], request: Request) -> dict[str, Any]:
+    filled = form(data=request.data)
+    filled.is_valid(raise_exception=True)
+    return filled.validated_data
+
+
+def _uuid_or_none(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
+
+
+def _conversation_id(text: str) -> UUID:
+    if not (parsed := _uuid_or_none(text)):
+        raise NoSuchConversation
+    return parsed

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_delete
+
+
+class AgentConfig(AppConfig):
+    name = "agent"
+    verbose_name = "Chat"
+
+    def ready(self) -> None:
+        from agent.erasure import remove_quotes
+
+        pre_delete.connect(remove_quotes, sender="knowledge.Document")

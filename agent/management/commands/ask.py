@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from agent.api.serializers import ChatSerializer
+from agent.context import Context
+from agent.provider import configured_provider
+from agent.reply import Sentence
+from agent.turn import run_turn
+from knowledge.snapshot import published
+from ledger.budgets import OWNER
+
+
+class Command(BaseCommand):
+    help = "Runs one turn and prints the answer with its sources. It counts against the cap, and queues no message."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("question", nargs="+")
+
+    def handle(self, *args: Any, question: list[str], **options: Any) -> None:
+        asked = ChatSerializer(data={"message": " ".join(question)})
+        if not asked.is_valid():
+            raise CommandError(f"The question cannot be asked. {asked.errors['message'][0]}")
+        context = Context(knowledge=published(), provider=configured_provider(), payer=OWNER)
+        numbers: dict[str, int] = {}
+        for event in run_turn(asked.validated_data["message"], context):
+            if isinstance(event, Sentence):
+                sources = [
+                    " · ".join(filter(None, dict.fromkeys([c.title, c.section, c.url]))) for c in event.citations
+                ]
+                marks = "".join(
+                    f" [{numbers.setdefault(source, len(numbers) + 1)}]" for source in dict.fromkeys(sources)
+                )
+                self.stdout.write((f"“{event.text}”" if event.status == "quoted" else event.text) + marks)
+        if numbers:
+            self.stdout.write("\nSources:\n" + "\n".join(f"[{number}] {source}" for source, number in numbers.items()))

@@ -1,0 +1,49 @@
+"""A sliding window for each address, counted in the database so that it is exact across workers and nodes."""
+
+import ipaddress
+import math
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from rest_framework.throttling import BaseThrottle
+
+from agent.models import Visit, Visitor
+
+
+class TooManyMessages(Exception):
+    def __init__(self, wait_seconds: int) -> None:
+        self.wait_seconds = wait_seconds
+
+
+def visitor_key(request: HttpRequest) -> str:
+    """A keyed hash of the address, which is all that is ever stored of it."""
+    address = BaseThrottle().get_ident(request) or ""  # type: ignore[arg-type]
+    with suppress(ValueError):
+        six = ipaddress.IPv6Address(address)  # one customer holds a whole /64
+        address = str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))
+    return salted_hmac("visitor", address, algorithm="sha256").hexdigest()[:32]
+
+
+@transaction.atomic(savepoint=False)
+def count_visit(key: str) -> None:
+    limit, window = settings.TWIN_RATE_LIMIT
+    now = timezone.now()
+    Visitor.objects.bulk_create(
+        [Visitor(key=key, seen_at=now)], update_conflicts=True, unique_fields=["key"], update_fields=["seen_at"]
+    )
+    recent = Visit.objects.filter(visitor=key, at__gt=now - window).order_by("-at").values_list("at", flat=True)
+    for oldest in recent[limit - 1 : limit]:
+        raise TooManyMessages(max(1, math.ceil((oldest + window - now).total_seconds())))
+    Visit.objects.create(visitor_id=key, at=now)
+
+
+def forget_old_visits() -> None:
+    past = timezone.now() - settings.TWIN_RATE_LIMIT[1]
+    Visit.objects.filter(at__lt=past).delete()
+    with transaction.atomic():
+        gone = Visitor.objects.filter(seen_at__lt=past).select_for_update(skip_locked=True)
+        Visitor.objects.filter(pk__in=list(gone.values_list("pk", flat=True)[:10_000])).delete()
