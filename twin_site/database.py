@@ -18,13 +18,13 @@ def needs_migrating() -> bool:
 
 
 def migrate_if_needed() -> None:
-    with _one_process_at_a_time():
+    with one_process_at_a_time():
         if needs_migrating():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(settings.TWIN_DATA_DIR / "migrate.lock"):
             yield

@@ -34,7 +34,10 @@ TWIN_RATE_LIMIT = env.parsed("TWIN_RATE_LIMIT", "20/10m", env.rate, "a count and
 TWIN_ADMIN_TOKEN = env.text("TWIN_ADMIN_TOKEN")
 TWIN_FROM_EMAIL = env.parsed("TWIN_FROM_EMAIL", "", env.mail_address, "a mail address")
 TWIN_PUBLIC_URL = env.parsed(
-    "TWIN_PUBLIC_URL", "http://127.0.0.1:8000", env.origin, "an address without a path, such as https://twin.example.org"
+    "TWIN_PUBLIC_URL",
+    "http://127.0.0.1:8000",
+    env.origin,
+    "an address without a path, such as https://twin.example.org",
 )
 TWIN_ALLOWED_ORIGINS = env.parsed(
     "TWIN_ALLOWED_ORIGINS", "", env.origins, "sites without a path, such as https://example.org,https://www.example.org"
@@ -108,6 +111,8 @@ DATABASE: dict[str, Any] = env.parsed("DATABASE_URL", "", env.postgresql, "like 
 if DATABASE:
     DATABASE["OPTIONS"] = {"connect_timeout": 5} | DATABASE.get("OPTIONS", {})
     DATABASE["CONN_HEALTH_CHECKS"] = True
+    if os.environ.get("TWIN_WEB_WORKER"):  # set by twin_site.asgi; a pool would not survive django-q2's forks
+        DATABASE["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 8, "timeout": 10, "reconnect_timeout": 5}
 else:
     DATABASE = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -150,6 +155,7 @@ EMAIL_HOST_PASSWORD = MAIL_SERVER.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_USE_TLS = MAIL_SERVER.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = MAIL_SERVER.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 60
+APPROVALS_OWNER = "twin_site.owner.current_owner"  # approvals may not import the profile itself
 
 # Security
 
@@ -161,7 +167,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 LOGIN_URL = "admin:login"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TWIN_PUBLIC_URL.startswith("https://")
+if TWIN_PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 86400
+    # HSTS stops at the twin's own host: subdomains and the browsers' preload list are the owner's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    if TWIN_TRUSTED_PROXIES:
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 CORS_ALLOWED_ORIGINS = TWIN_ALLOWED_ORIGINS
 CORS_URLS_REGEX = r"^/api/(?!admin/)"
@@ -174,6 +186,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "agent.api.errors.handle_error",
     "NUM_PROXIES": TWIN_TRUSTED_PROXIES,
 }
 

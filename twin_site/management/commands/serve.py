@@ -1,0 +1,64 @@
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from twin_site.database import migrate_if_needed, one_process_at_a_time
+from twin_site.owner import owner_account, password_link
+from twin_site.serving.demo import enter_demo_folder, load_sample_person
+from twin_site.serving.supervisor import supervise
+from twin_site.upkeep import schedule_upkeep
+
+EVERY_ADDRESS = {"0.0.0.0", "::", ""}
+
+
+class Command(BaseCommand):
+    help = "Runs the web server and the background cluster until it gets SIGTERM or Ctrl-C."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="Default: %(default)s.")
+        parser.add_argument("--port", type=int, default=8000, help="Default: %(default)s.")
+        parser.add_argument("--workers", type=int, default=1, help="Web workers; each loads the models. Default: 1.")
+        parser.add_argument("--demo", action="store_true", help="Serve the sample person, from a folder of its own.")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if demo:
+            enter_demo_folder()
+        listener = _listen(host, port)
+        if not os.environ.get("TWIN_PUBLIC_URL", "").strip():
+            name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+            settings.TWIN_PUBLIC_URL = os.environ["TWIN_PUBLIC_URL"] = f"http://{name}:{listener.getsockname()[1]}"
+
+        migrate_if_needed()
+        with one_process_at_a_time():
+            schedule_upkeep()
+            if demo:
+                load_sample_person()
+        self._tell_how_to_log_in(demo)
+        connection.close()
+        if not supervise(listener, workers=workers):
+            raise SystemExit(1)
+
+    def _tell_how_to_log_in(self, demo: bool) -> None:
+        account = owner_account()
+        if account is None:
+            self.stdout.write("No owner yet. Run: twin setup --name NAME --email ADDRESS")
+        elif demo and not account.has_usable_password():  # a real twin's output may be a log, which holds no secret
+            self.stdout.write(f"Admin:     log in as {account.username}. Set the password at {password_link(account)}")
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error

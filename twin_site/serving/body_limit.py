@@ -1,0 +1,47 @@
+"""Refuses an oversized body before it is read. Django would first take in all of it."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http.cookie import parse_cookie
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+PUBLIC_BYTES = 128 * 1024  # the longest message fits, even with every character escaped
+ADMIN_BYTES = 100 * 1024 * 1024  # several uploads at once
+
+
+def limit_bodies(application: Application) -> Application:
+    async def limited(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+        has_session = settings.SESSION_COOKIE_NAME in parse_cookie(headers.get("cookie", ""))
+        limit = ADMIN_BYTES if scope["path"].startswith("/admin/") and has_session else PUBLIC_BYTES
+        if int(headers.get("content-length", 0)) > limit:
+            return await _refuse(send, scope["path"], limit, headers.get("origin", ""))
+        received = 0
+
+        async def counting_receive() -> dict[str, Any]:  # a chunked body does not announce its length
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+            await _refuse(send, scope["path"], limit, headers.get("origin", ""))
+            return {"type": "http.disconnect"}
+
+        await application(scope, counting_receive, send)
+
+    return limited
+
+
+async def _refuse(send: Any, path: str, limit: int, origin: str) -> None:
+    body = json.dumps({"code": "too_large", "detail": f"The request is too large. The limit is {limit:,} bytes."})
+    headers = {"content-type": "application/json", "content-length": str(len(body)), "vary": "origin"}
+    if origin in settings.TWIN_ALLOWED_ORIGINS:
+        headers["access-control-allow-origin"] = origin
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    # The API promises 400 for a message that is too long, however long it is.
+    await send({"type": "http.response.start", "status": 400 if path.startswith("/api/") else 413, "headers": encoded})
+    await send({"type": "http.response.body", "body": body.encode()})

@@ -1,0 +1,60 @@
+"""The start and stop of a web worker."""
+
+import asyncio
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db import Error as DatabaseError
+from django.urls import get_resolver
+
+from agent import guards, proof
+from agent.api.streaming import wait_for_running_turns
+from agent.database import database_step
+from agent.provider import configured_provider
+from knowledge.snapshot import published
+from twin_site.serving.report import announce
+
+logger = logging.getLogger(__name__)
+
+LAST_TURNS_SECONDS = 5
+
+
+async def lifespan(receive: Any, send: Any) -> None:
+    await receive()
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    try:
+        await asyncio.to_thread(_warm_up)
+    except ImproperlyConfigured as error:
+        return await send({"type": "lifespan.startup.failed", "message": str(error)})
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await asyncio.to_thread(wait_for_running_turns, LAST_TURNS_SECONDS)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _warm_up() -> None:
+    """So that the first visitor does not wait for imports, models or the search index."""
+    get_resolver().check()
+    proof.warm_up()
+    guards.warm_up()
+    configured_provider()
+    try:
+        with database_step():
+            knowledge = published()
+    except DatabaseError as error:  # a worker that is replaced during an outage must still come up
+        logger.warning("Starting without the database (%s).", type(error).__name__)
+    else:
+        announce(knowledge)
+    gc.freeze()  # what is loaded by now stays, so the collector need not walk it during turns
+
+
+def _stop_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,42 @@
+"""The start-up lines: what this twin runs on, and what would make it better."""
+
+import multiprocessing
+from collections.abc import Iterator
+
+from django.conf import settings
+
+from agent.prompt import Prompt
+from agent.proof import checker_status
+from agent.provider import configured_provider
+from knowledge.local_models.embedding import embedding_status
+from knowledge.snapshot import Snapshot
+from ledger.budgets import visitor_share
+from ledger.prices import worst_case
+
+FIRST_WORKER = "SpawnProcess-1"
+
+
+def announce(knowledge: Snapshot) -> None:
+    """Only a worker knows which models did load. The first one speaks for all."""
+    if multiprocessing.current_process().name == FIRST_WORKER:
+        print("\n".join(status_lines(knowledge)), flush=True)
+
+
+def status_lines(knowledge: Snapshot) -> Iterator[str]:
+    checker, embedding, provider = checker_status(), embedding_status(), configured_provider()
+    yield f"Knowledge: {len(knowledge.documents)} published documents."
+    yield f"Search:    {embedding.name}. {embedding.advice}".rstrip()
+    yield f"Checker:   {checker.name}. {checker.advice}".rstrip()
+    if provider is None:
+        yield "Answers:   quotes. Set ANTHROPIC_API_KEY to have Claude write them."
+    else:
+        yield f"Answers:   {provider.model}, for at most ${settings.TWIN_DAILY_BUDGET_MICROUSD / 1e6:.2f} a day."
+        tokens = provider.most_prompt_tokens(Prompt(knowledge, [], "?"))
+        hold = worst_case(provider.model, prompt_tokens=tokens, max_tokens=provider.max_tokens)
+        if hold > visitor_share():
+            yield (
+                f"Warning:   one call holds ${hold / 1e6:.3f}, more than a visitor's share of "
+                f"${visitor_share() / 1e6:.3f}, so visitors get only quotes. "
+                "Raise TWIN_DAILY_BUDGET_USD or TWIN_VISITOR_SHARE."
+            )
+    yield f"Ready: chat at {settings.TWIN_PUBLIC_URL}/ and the admin at {settings.TWIN_PUBLIC_URL}/admin/"

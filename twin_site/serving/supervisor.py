@@ -1,0 +1,69 @@
+"""Runs the web workers and the cluster, replaces any that dies, and stops them all in time."""
+
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+logger = logging.getLogger(__name__)
+
+OPEN_STREAMS_SECONDS = 15
+STOP_SECONDS = 25
+RESTART_SECONDS = 2
+
+
+def supervise(listener: socket.socket, *, workers: int) -> bool:
+    """Returns when told to stop, or False when a web worker could not start."""
+    config = uvicorn.Config(
+        "twin_site.asgi:application",
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        proxy_headers=False,  # TWIN_TRUSTED_PROXIES decides whom to believe
+        access_log=False,  # it would hold addresses and conversation ids
+        server_header=False,
+        log_level="warning",
+        limit_concurrency=1000,
+        timeout_graceful_shutdown=OPEN_STREAMS_SECONDS,
+        timeout_worker_healthcheck=60,  # loading a model can keep a worker from answering
+    )
+    web = Multiprocess(config, sockets=[listener])
+    cluster = threading.Thread(target=_keep_cluster, args=(web.should_exit,))
+    cluster.start()
+    threading.Thread(target=_kill_stragglers, args=(web,), daemon=True).start()
+    try:
+        web.run()
+    finally:
+        web.should_exit.set()
+        cluster.join()
+    return all(worker.exitcode != uvicorn.config.STARTUP_FAILURE for worker in web.processes)
+
+
+def _keep_cluster(stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        command = [sys.executable, "-P", "-m", "twin_site.serving.cluster"]
+        cluster = subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0)
+        while cluster.poll() is None and not stopping.wait(0.5):
+            pass
+        cluster.terminate()  # the main process only: sent to the group, it would kill running tasks
+        with suppress(subprocess.TimeoutExpired):
+            cluster.wait(STOP_SECONDS)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(cluster.pid, signal.SIGKILL)
+        cluster.wait()
+        if not stopping.wait(RESTART_SECONDS):
+            logger.warning("The background cluster stopped. Starting it again.")
+
+
+def _kill_stragglers(web: Multiprocess) -> None:
+    web.should_exit.wait()
+    threading.Event().wait(STOP_SECONDS)
+    for worker in web.processes:
+        worker.kill()

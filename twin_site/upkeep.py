@@ -1,0 +1,45 @@
+"""Scheduled jobs. With them the twin recovers from a crash unaided, and forgets what it no longer needs."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+from django_q.models import Schedule
+
+from agent.erasure import erase_conversations
+from agent.rate_limit import forget_old_visits
+from approvals.delivery import announce_waiting, resume_deliveries
+from approvals.models import ContactRequest, Status
+from approvals.services import expire_old_requests
+from ledger.services import expire_holds, forget_visitors
+
+MINUTES_BETWEEN = {
+    "twin_site.upkeep.recover": 1,
+    "twin_site.upkeep.forget": 60,
+    "knowledge.tasks.refresh_due_sources": 5,
+}
+
+
+def recover() -> None:
+    expire_holds()
+    expire_old_requests()
+    resume_deliveries()
+    announce_waiting()
+
+
+def forget() -> None:
+    forget_old_visits()
+    forget_visitors()
+    SessionStore.clear_expired()
+    if settings.TWIN_RETENTION_DAYS:
+        before = timezone.now() - timedelta(days=settings.TWIN_RETENTION_DAYS)
+        erase_conversations(idle_since=before)
+        finished = [Status.DONE, Status.REJECTED, Status.EXPIRED]
+        ContactRequest.objects.filter(created_at__lt=before, status__in=finished).delete()
+
+
+def schedule_upkeep() -> None:
+    for task, minutes in MINUTES_BETWEEN.items():
+        timing = {"schedule_type": Schedule.MINUTES, "minutes": minutes, "repeats": -1}
+        Schedule.objects.update_or_create(name=task, func=task, defaults=timing)
