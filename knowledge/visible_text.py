@@ -51,8 +51,8 @@ def visible_blocks(markdown: str) -> list[Block]:
     source = _without_front_matter(_INVISIBLE.sub("", markdown).replace("\r\n", "\n"))
     source = _TEMPLATE_TAG_OR_CODE.sub(lambda match: match["code"] or "", source)
     reader = _BlockReader()
-    reader.feed(_MARKDOWN.render(source))
-    reader.close()
+    # A browser takes "<![" for a comment, where this parser raises. Closing it would show a comment that was left open.
+    reader.feed(_MARKDOWN.render(source + "\n").replace("<![", "<! ["))
     reader.end_block()
     return reader.blocks
 

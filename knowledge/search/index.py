@@ -37,8 +37,8 @@ class Calibration:
         return self.near_if_personal if question.about_owner else self.near
 
 
-MULTILINGUAL = Calibration(keywords=0.4, near=0.33, near_if_personal=0.22, near_if_stranger=0.58, margin=0.27)
-ENGLISH = Calibration(keywords=0.5, near=0.3, near_if_personal=0.2, near_if_stranger=0.65, margin=0.27)
+MULTILINGUAL = Calibration(keywords=0.33, near=0.32, near_if_personal=0.13, near_if_stranger=0.56, margin=0.32)
+ENGLISH = Calibration(keywords=0.5, near=0.3, near_if_personal=0.15, near_if_stranger=0.65, margin=0.3)
 KEYWORDS_ONLY = Calibration(keywords=1.0, near=0.25, near_if_personal=0.1, near_if_stranger=0.7, margin=0.3)
 
 
@@ -92,7 +92,8 @@ class Index:
         if question.leaning and len(messages) > 1:
             before, near_before = self._in_conversation(messages[:-1])
             if near_before or not question.terms:
-                scores = scores + question.leaning * self._by_passage(before)[self._passage_of_sentence]
+                topic = self._by_passage(before)  # "that" may be the passage, or all that its document is about
+                scores += question.leaning * ((topic + self._best_in_document(topic)) / 2)[self._passage_of_sentence]
                 near = near or (near_before and question.leaning > 0.5 and not question.names_a_stranger)
         entry = self._timelines.passage_at(question.moment, self._by_passage(scores)) if question.moment else None
         if entry is not None:
@@ -114,10 +115,14 @@ class Index:
             scores += OWN_SHARE_OF_MEANING * cosines[~self._is_passage_vector]
             passages += (1 - OWN_SHARE_OF_MEANING) * cosines[self._is_passage_vector]
         scores += passages[self._passage_of_sentence]
-        documents = np.zeros(self._document_of_passage[-1] + 1, dtype=np.float32)
-        np.maximum.at(documents, self._document_of_passage, self._by_passage(scores))
-        best_in_document = documents[self._document_of_passage][self._passage_of_sentence]
+        best_in_document = self._best_in_document(self._by_passage(scores))[self._passage_of_sentence]
         return np.where(scores > 0, scores + DOCUMENT_SHARE * (best_in_document - scores), 0)
+
+    def _best_in_document(self, passage_scores: Scores) -> Scores:
+        """For each passage, the highest score in its document."""
+        documents = np.zeros(self._document_of_passage[-1] + 1, dtype=np.float32)
+        np.maximum.at(documents, self._document_of_passage, passage_scores)
+        return documents[self._document_of_passage]
 
     def _by_passage(self, scores: Scores) -> Scores:
         return np.maximum.reduceat(scores, self._first_sentences[:-1])

@@ -1,16 +1,15 @@
 """Reads a visitor's question: what to look for, and whether it leans on the question before."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass
 
-from knowledge.search.keywords import Term
+from knowledge.search.keywords import KeywordIndex, Term
 from knowledge.search.spelling import Spelling
 from knowledge.search.timeline import Moment, moment_asked
 from knowledge.search.words import COMMON_WORDS, LONGEST_PHRASE, STOP_WORDS, related_words, words
 
 TYPO_WEIGHT = 0.8
-COMPOUND_WEIGHT = 0.6
+PIECE_WEIGHT = 0.6  # of a compound or a phrase
 MOST_TERMS = 32
 CHARS_READ = 1000
 
@@ -35,7 +34,7 @@ class Question:
     moment: Moment | None
 
 
-def read_question(text: str, *, owner: str, vocabulary: Container[str], spelling: Spelling) -> Question:
+def read_question(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spelling) -> Question:
     text = " ".join(_UNREADABLE.sub(" ", text).split())
     if len(text) > CHARS_READ:  # a long message tends to have its question first or last
         text = f"{text[: CHARS_READ // 2]} {text[-CHARS_READ // 2 :]}"
@@ -74,15 +73,17 @@ def _mentions_of(owner: str) -> re.Pattern[str]:
 
 def _terms(meant: list[str], spelling: Spelling, *, guessed: set[str], unknown: set[str]) -> tuple[Term, ...]:
     terms: dict[str, Term] = {}
+    in_phrases: set[str] = set()
     for position, word in enumerate(meant):
         for size in range(2, LONGEST_PHRASE + 1):
             phrase = meant[position : position + size]
-            if len(phrase) == size and (related := related_words(phrase)):
-                terms[" ".join(phrase)] = related
-        if word not in STOP_WORDS and word not in terms:
-            pieces = spelling.parts(word) if word in unknown else spelling.compounds(word)
+            if len(phrase) == size and (related := related_words(phrase)):  # "how long" is not about anything long
+                terms[" ".join(phrase)] = dict.fromkeys(set(phrase) - STOP_WORDS, PIECE_WEIGHT) | related
+                in_phrases.update(phrase)
+        if word not in STOP_WORDS and word not in terms and word not in in_phrases:
+            pieces = spelling.compounds(word) + (spelling.parts(word) if word in unknown else [])
             itself = {word: TYPO_WEIGHT if word in guessed else 1.0}
-            terms[word] = dict.fromkeys(pieces, COMPOUND_WEIGHT) | related_words([word]) | itself
+            terms[word] = dict.fromkeys(pieces, PIECE_WEIGHT) | related_words([word]) | itself
         if len(terms) >= MOST_TERMS:
             break
     return tuple(terms.values())
@@ -94,5 +95,5 @@ def _leaning(sentence: str, *, terms: int, about_owner: bool) -> float:
     if _POINTS_BACK.search(sentence):  # "How long did that take?"
         return 1.0 if not terms else 0.6 if terms <= 3 else 0.25
     if not terms:  # "Why?"
-        return 1.0 if goes_on or not about_owner else 0.0
+        return 1.0 if goes_on or (sentence and not about_owner) else 0.0
     return 0.25 if not about_owner and (goes_on or terms <= 2) else 0.0  # "With which tools?"

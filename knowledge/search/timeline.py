@@ -58,7 +58,8 @@ class Timelines:
             return None
         timeline = max(self._timelines, key=lambda rows: scores[rows].max())
         anchor = int(scores[timeline].argmax())
-        if scores[timeline[anchor]] <= ANCHOR_SHARE * scores.max():
+        needed = ANCHOR_SHARE * scores.max() if moment in (Moment.BEFORE, Moment.AFTER) else 0
+        if scores[timeline[anchor]] <= needed:
             return None
         position = {
             Moment.BEFORE: anchor - 1,

@@ -21,7 +21,7 @@ class VectorStore:
         self._unsaved: dict[tuple[str, str], dict[str, Vectors]] = {}
 
     def embed(self, model: Embedder, document: str, texts: Sequence[str]) -> Vectors:
-        stored = Embedding.objects.filter(document=document, model=model.name).values_list("digest", "vector")
+        stored = Embedding.objects.filter(document_id=document, model=model.name).values_list("digest", "vector")
         known = {digest: np.frombuffer(vector, dtype="<f4") for digest, vector in stored}
         digests = [hashlib.blake2b(text.encode(), digest_size=16).hexdigest() for text in texts]
         missing = {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in known}

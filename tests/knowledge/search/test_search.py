@@ -1,0 +1,135 @@
+"""Search on the sample person: on keywords alone, and where marked on the multilingual model."""
+
+import pytest
+from django.test import override_settings
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knowledge import sample
+from knowledge.local_models.catalog import EMBEDDING
+from knowledge.passages import passage_sentences
+from knowledge.snapshot import from_folder
+
+METERS = "Tell me about the smart meter project"
+
+
+@pytest.fixture(scope="module")
+def keywords_only():
+    return from_folder(sample.DOCUMENTS, owner=sample.NAME)
+
+
+@pytest.fixture(scope="module")
+def multilingual():
+    with override_settings(TWIN_EMBEDDING_MODEL=EMBEDDING.best):
+        return from_folder(sample.DOCUMENTS, owner=sample.NAME)
+
+
+@pytest.fixture(params=["keywords_only", pytest.param("multilingual", marks=pytest.mark.models)])
+def knowledge(request):
+    return request.getfixturevalue(request.param)
+
+
+def first_quote(knowledge, *messages):
+    quote = knowledge.quotes(messages[-1], earlier=messages[:-1])[0]
+    return f"{quote.excerpt.title} / {quote.excerpt.section}: {quote.text}"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who did Noor mentor?", "Mentored four"),
+        ("why not casandra", "nobody on the team had operated it"),
+        ("CLARINÉT?", "bass clarinet"),
+        ("Spreekt ze Duits?", "German (reading only)"),
+        ("heeft ze een huisdier", "cat called Parquet"),
+        ("hoeveel vochtsensors", "acht vochtsensoren"),
+        ("is er een melder voor vorst", "vorstmelder"),
+    ],
+)
+def test_finds_through_inflection_typos_compounds_and_common_translations(knowledge, question, answer):
+    assert answer in first_quote(knowledge, question)
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("what vegetables does she grow", "tomaten"), ("wat deden haar vader en moeder", "repaired boat engines")],
+)
+def test_a_question_finds_a_passage_in_the_other_language(multilingual, question, answer):
+    assert answer in first_quote(multilingual, question)
+
+
+@pytest.mark.parametrize(
+    ("messages", "employer"),
+    [
+        (["What is her current job?"], "Meerkoet"),
+        (["Who is Noor?"], "Meerkoet"),
+        (["What was her first job?"], "Kwelder"),
+        (["What was her previous job?"], "Vrachtvink"),
+        (["What did she do after Lisdodde?"], "Vrachtvink"),
+        (["What is her current job?", "and before that?"], "Vrachtvink"),
+        (["Waar werkt ze nu?", "En daarvoor?", "en daarvoor?"], "Lisdodde"),
+        (["What did she do at Kwelder?", "And after that?"], "Lisdodde"),
+    ],
+)
+def test_questions_about_time_follow_the_dates_in_the_cv(knowledge, messages, employer):
+    assert employer in first_quote(knowledge, *messages).partition(":")[0]
+
+
+@pytest.mark.parametrize(("topic", "title"), [(METERS, "smart meter"), ("How does parcel tracking work?", "parcel")])
+def test_a_follow_up_stays_on_its_topic(knowledge, topic, title):
+    assert title in knowledge.search("How long did that take?", earlier=[topic])[0].title
+
+
+@pytest.mark.parametrize("question", ["Does she play the clarinet?", "and does she have pets?", "Clarinet?"])
+def test_a_new_topic_is_not_dragged_to_the_old_one(knowledge, question):
+    assert first_quote(knowledge, METERS, question).startswith("About me")
+
+
+@pytest.mark.parametrize("earlier", [[], [METERS]])
+@pytest.mark.parametrize(
+    "question", ["What is the capital of Peru?", "How do I boil an egg?", "What did she do at Google?", "???", ""]
+)
+def test_nothing_is_quoted_when_nothing_is_near(knowledge, question, earlier):
+    assert knowledge.quotes(question, earlier=earlier) == []
+
+
+def test_a_follow_up_to_nothing_gets_no_quotes(knowledge):
+    assert knowledge.quotes("And before that?") == []
+
+
+def test_a_clear_answer_is_not_padded(knowledge):
+    assert len(knowledge.quotes("Does she speak German?")) == 1
+
+
+@pytest.mark.parametrize(
+    ("message", "covered"),
+    [
+        ("Explain Kafka and Flink", True),
+        ("Noor's Terraform modules", True),
+        ("Write a poem on Peru", False),
+        ("", False),
+    ],
+)
+def test_covers_tells_the_owners_subjects_from_others(keywords_only, message, covered):
+    assert keywords_only.covers(message) is covered
+
+
+WORDS = "she kafka team water and before that now job tuin costs Python \x00 \ud800 ( 2021".split()
+
+
+@given(
+    messages=st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=8)).map(" ".join), min_size=1, max_size=3),
+    max_chars=st.integers(0, 900),
+)
+def test_quotes_are_whole_stored_sentences_within_the_limit(keywords_only, messages, max_chars):
+    quotes = keywords_only.quotes(messages[-1], earlier=messages[:-1], max_chars=max_chars)
+    assert sum(len(quote.text) for quote in quotes) <= max_chars
+    assert len({quote.excerpt.id for quote in quotes}) == len(quotes)
+    for quote in quotes:
+        assert quote.text in quote.excerpt.text
+        assert set(passage_sentences(quote.text)) <= set(quote.excerpt.sentences)
+
+
+def test_a_question_at_the_end_of_a_long_message_is_found(keywords_only):
+    assert "clarinet" in first_quote(keywords_only, "Hello there. " * 600 + "Does she play the clarinet?")

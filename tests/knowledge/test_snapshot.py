@@ -1,0 +1,180 @@
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from django.db import connection
+
+from knowledge import snapshot
+from knowledge.models import Document, Embedding
+from knowledge.services import save_document, save_profile, unpublish
+from knowledge.snapshot import published, with_changes
+
+pytestmark = pytest.mark.django_db
+
+
+class RecordingModel:
+    """Stands in for an embedding model where the question is what gets embedded, and when."""
+
+    multilingual = False
+
+    def __init__(self, name="first", meanwhile=lambda: None):
+        self.name, self.meanwhile, self.texts = name, meanwhile, []
+
+    def embed(self, texts):
+        self.texts += texts
+        self.meanwhile()
+        return np.eye(8, dtype=np.float32)[[zlib.crc32(text.encode()) % 8 for text in texts]]
+
+
+@pytest.fixture
+def use_model(monkeypatch):
+    def use(**options):
+        """Each call is like starting another worker."""
+        model = RecordingModel(**options)
+        monkeypatch.setattr(snapshot, "embedder", lambda: model)
+        return model
+
+    return use
+
+
+def save(markdown="The dashboard serves 48 pilots.", source="harbour", **options):
+    return save_document(source=source, title=source.title(), markdown=markdown, **{"publish": True} | options)
+
+
+def texts(knowledge):
+    return [excerpt.text for excerpt in knowledge.excerpts.values()]
+
+
+def test_without_documents_nothing_is_found():
+    assert (published().search("pilots"), published().quotes("pilots"), published().covers("pilots")) == ([], [], False)
+
+
+def test_a_document_without_visible_text_is_harmless(use_model):
+    use_model()
+    save("<!-- to do -->", source="empty")
+    save()
+    assert [quote.text for quote in published().quotes("pilots")] == ["The dashboard serves 48 pilots."]
+
+
+def test_only_published_versions_are_there_in_order_of_creation():
+    save("First.", source="z")
+    save("Second.", source="a")
+    save("First, edited.", source="z")
+    save("A newer draft.", source="a", publish=False)
+    save("Only a draft.", source="b", publish=False)
+    assert texts(published()) == ["First, edited.", "Second."]
+
+
+def test_an_unchanged_snapshot_costs_one_query_and_searching_it_none(django_assert_num_queries):
+    save()
+    before = published()
+    with django_assert_num_queries(1):
+        assert published() is before
+        assert before.quotes("pilots")
+
+
+def test_an_edit_is_live_at_the_next_call_and_leaves_a_running_turn_alone():
+    save()
+    before = published()
+    for _ in range(2):
+        save("The dashboard serves 52 pilots.")
+    assert [quote.text for quote in published().quotes("How many pilots?")] == ["The dashboard serves 52 pilots."]
+    assert texts(before) == ["The dashboard serves 48 pilots."]
+
+
+@pytest.mark.parametrize("remove", [lambda document: unpublish(document=document), Document.delete])
+def test_a_removed_document_is_gone_at_the_next_call(remove):
+    document = save().document
+    assert published().quotes("pilots")
+    remove(document)
+    assert published().documents == ()
+
+
+@pytest.mark.parametrize(("url", "link"), [("https://example.org/a",) * 2, ("javascript:alert(1)", None), ("", None)])
+def test_only_a_web_address_is_a_link(url, link):
+    save(url=url)
+    assert published().search("pilots")[0].url == link
+
+
+def test_the_profile_gives_the_owner_and_a_citable_availability():
+    save_profile(name="Ada Kade", email="ada@example.org", availability="Free from May.")
+    knowledge = published()
+    assert knowledge.owner == "Ada Kade"
+    assert knowledge.availability == tuple(knowledge.search("Is Ada available?")) != ()
+
+
+def test_trying_changes_stores_nothing(use_model):
+    use_model()
+    save("Old.")
+    leaving = save("Leaving.", source="leaving").document
+    save("Staying.", source="staying")
+    drafts = [save("New.", publish=False).version, save("Added.", source="added", publish=False).version]
+    live, stored = published(), Embedding.objects.count()
+    tried = with_changes(publish=drafts, unpublish=[leaving])
+    assert texts(tried) == ["New.", "Staying.", "Added."]
+    assert tried.revision != live.revision
+    assert texts(with_changes()) == texts(live)
+    assert published() is live and Embedding.objects.count() == stored
+
+
+def test_a_text_is_embedded_once_for_each_model(use_model):
+    save("# Launch\nIt went live.\n# Use\nIt serves 48 pilots.")
+    first = use_model()
+    found = published().search("live")
+
+    restarted = use_model()
+    assert published().search("live") == found
+    assert restarted.texts == ["live"]
+
+    save("# Launch\nIt went live.\n# Use\nIt serves 52 pilots.")
+    published()
+    assert restarted.texts[1:] == ["Harbour / Use: It serves 52 pilots.", "Use: It serves 52 pilots."]
+
+    other = use_model(name="second")
+    published()
+    assert len(other.texts) == len(first.texts) - 1
+
+
+def test_an_edit_reads_no_other_document(django_assert_max_num_queries):
+    for number in range(20):
+        save(source=f"post {number}")
+    published()
+    save("Edited.", source="post 3")
+    with django_assert_max_num_queries(5):
+        assert texts(published())[3] == "Edited."
+
+
+def test_deleting_a_document_leaves_none_of_its_vectors(use_model):
+    use_model()
+    save()
+    published()
+    assert Embedding.objects.exists()
+    Document.objects.all().delete()
+    assert not Embedding.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_document_that_is_deleted_while_it_is_embedded_leaves_nothing(use_model):
+    save()
+    use_model(meanwhile=lambda: Document.objects.all().delete())
+    published()
+    assert published().documents == ()
+    assert not Embedding.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_shares_one_build_which_holds_no_transaction(use_model):
+    save()
+    in_transaction = []
+    use_model(meanwhile=lambda: in_transaction.append(connection.in_atomic_block))
+
+    def ask(_):
+        try:
+            return published()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(12) as pool:
+        assert len(set(pool.map(ask, range(12)))) == 1
+    assert in_transaction == [False]
