@@ -60,8 +60,8 @@ class Snapshot:
         return choose_quotes(ranking.matches, margin=self._index.calibration.margin, max_chars=max_chars)
 
     def covers(self, message: str) -> bool:
-        """Whether the documents have most of the message's distinctive words. Runs no model."""
-        return self._index.read(message).known_share > 0.5
+        """Whether the documents have at least half of the message's distinctive words. Runs no model."""
+        return self._index.covers(message)
 
 
 _building = threading.Lock()

@@ -12,6 +12,7 @@ from knowledge.search.keywords import KeywordIndex, Scores
 from knowledge.search.question import Question, read_question
 from knowledge.search.spelling import Spelling
 from knowledge.search.timeline import Timelines
+from knowledge.search.words import COMMON_WORDS, keywords
 
 # A sentence's score is partly its own and partly its passage's, and leans a little towards the best in its document.
 OWN_SHARE_OF_MEANING = 0.6
@@ -72,8 +73,9 @@ class Index:
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
-    def read(self, message: str) -> Question:
-        return read_question(message, owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
+    def covers(self, message: str) -> bool:
+        distinctive = {word for word in keywords(message) if word not in COMMON_WORDS and not word.isdigit()}
+        return bool(distinctive) and 2 * sum(word in self._passages for word in distinctive) >= len(distinctive)
 
     def rank(self, message: str, *, earlier: Sequence[str], limit: int) -> Ranking:
         if not self._excerpts:
@@ -86,7 +88,7 @@ class Index:
 
     def _in_conversation(self, messages: Sequence[str]) -> tuple[Scores, bool]:
         """The scores for the last message, with those of the messages that it leans on, and whether any is near."""
-        question = self.read(messages[-1])
+        question = read_question(messages[-1], owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
         scores = self._scores(question)
         near = bool(scores.max() >= self.calibration.floor(question))
         if question.leaning and len(messages) > 1:

@@ -27,7 +27,6 @@ _INTRODUCTION = "your current job and background"
 class Question:
     wording: str  # as it is embedded
     terms: tuple[Term, ...]
-    known_share: float  # of its keywords, how many the documents have
     about_owner: bool  # it has their name, or a pronoun such as "she"
     names_a_stranger: bool  # it has names, and the documents have none of them
     leaning: float  # how much the question before it counts, from 0 to 1
@@ -52,12 +51,10 @@ def read_question(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: 
     if about_owner and not (terms or leaning or moment):  # "Who is she?"
         return read_question(_INTRODUCTION, owner="", vocabulary=vocabulary, spelling=spelling)
 
-    keywords = set(meant) - STOP_WORDS
     names = {word for name in _NAME.findall(impersonal) for word in words(name)} - STOP_WORDS
     return Question(
         wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), impersonal).split()),
         terms=terms,
-        known_share=sum(word in vocabulary for word in keywords) / max(len(keywords), 1),
         names_a_stranger=bool(names) and names <= unknown - set(corrections),
         about_owner=about_owner,
         leaning=leaning,

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Set
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -19,7 +20,7 @@ MOST_COMPOUNDS = 8
 class Spelling:
     def __init__(self, words: Set[str]) -> None:
         self._known = {word for word in words | COMMON_WORDS if word.isalpha() and len(word) <= LONGEST_WORD}
-        self._ordered = sorted(self._known)
+        self._by_initial = {initial: list(group) for initial, group in groupby(sorted(self._known), itemgetter(0))}
         self._lines = "\n".join(["", *sorted(self._known & words), ""])
 
     def correct(self, word: str) -> str | None:
@@ -27,9 +28,9 @@ class Spelling:
         if len(word) < ONE_TYPO_FROM or not word.isalpha():
             return None
         typos = 1 if len(word) < TWO_TYPOS_FROM else 2
-        near = process.extract(word, self._ordered, scorer=OSA.distance, score_cutoff=typos)
-        # A short word with another first letter is mostly another word: "night" and "light".
-        return next((found for found, _, _ in near if found[0] == word[0] or typos > 1), None)
+        # With another first letter it is mostly another word: "night" and "light".
+        near = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=typos)
+        return near[0] if near else None
 
     def parts(self, word: str) -> list[str]:
         """The longest known words that a compound starts and ends with: "tuin" and "sensor" in "tuinsensor"."""

@@ -106,8 +106,10 @@ def test_a_clear_answer_is_not_padded(knowledge):
     ("message", "covered"),
     [
         ("Explain Kafka and Flink", True),
+        ("how acurate is piket", True),
+        ("who won the cup in 2018", False),
         ("Noor's Terraform modules", True),
-        ("Write a poem on Peru", False),
+        ("A limerick on Peru", False),
         ("", False),
     ],
 )
