@@ -124,7 +124,7 @@ def _import_file(path: Path, exported: dict[str, Path] | None = None) -> Iterato
     else:
         for reading in readings:
             if reading.export_of and exported is not None and exported.setdefault(reading.export_of, path) != path:
-                cause = f"It has the same twin_source as {exported[reading.export_of].name}. Remove that line from the copy."
+                cause = f"{exported[reading.export_of].name} has the same twin_source. Remove that line from the copy."
                 yield _failed(str(path), cause)
             else:
                 yield _store(reading, name=str(path), origin=str(path.resolve()), by=None)

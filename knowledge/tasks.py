@@ -64,6 +64,12 @@ def run_import(job_id: int) -> None:
         this.update(state=state, message=message, percent=100, content=b"")
 
 
+def follow(*, url: str, hours: int) -> FollowedSource:
+    """The first check on the schedule is one interval away: whoever starts to follow imports at once."""
+    schedule = {"hours": hours, "next_check_at": timezone.now() + timedelta(hours=hours)}
+    return FollowedSource.objects.update_or_create(url=url, defaults=schedule)[0]
+
+
 def refresh_due_sources() -> None:
     """Runs every few minutes: queues the pages and feeds that are due, and clears up after lost and old jobs."""
     now = timezone.now()
@@ -87,7 +93,7 @@ def _import(job: ImportJob) -> list[Outcome]:
         job.name,
         allow_private=settings.TWIN_ALLOW_PRIVATE_URLS,
         by=job.started_by,
-        scheduled=job.followed_id is not None,
+        scheduled=job.started_by is None,
         progress=progress,
     )
 

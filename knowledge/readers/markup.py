@@ -28,6 +28,7 @@ HIDING_STYLE = re.compile(
 )
 # In a style sheet this mostly starts a fade-in, so it counts only on the element itself.
 TRANSPARENT = re.compile(r"(?<![\w-])opacity\s*:\s*0(\.0*)?\s*(;|!|$)(?!.*transform)", re.IGNORECASE)
+WORDS_TOUCH = re.compile(r"\S[\w)+#]\|[A-Z]|\S[A-Za-z)]\|\d")
 TYPED_BULLET = re.compile(r"^(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILINE)
 
 
@@ -52,13 +53,13 @@ class Converter(MarkdownConverter):
 
 def parse_visible(html: str) -> BeautifulSoup:
     """The document without what its readers would not see."""
-    soup = BeautifulSoup(html, "lxml")
+    soup = BeautifulSoup(html, "html5lib")  # closes forgotten tags where a browser would
     hidden = [*soup.select(NEVER_SHOWN), *soup.select(HIDDEN_BY_CLASS)]
     for element in soup.select("[style]"):
         if HIDING_STYLE.search(str(element["style"])) or TRANSPARENT.search(str(element["style"])):
             hidden.append(element)
     for sheet in soup.select("style:not([media=print])"):
-        for selector in _hiding_selectors(sheet.get_text()):
+        for selector in _hiding_selectors(sheet.string or ""):
             with suppress(SelectorSyntaxError, NotImplementedError):  # pseudo-elements select no text
                 hidden += soup.select(selector)
     for element in hidden:
@@ -71,14 +72,16 @@ def _hiding_selectors(css: str) -> list[str]:
     """Rules inside @media and the like are passed over: they hide only on paper, or on some screens."""
     rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
     return [
-        tinycss2.serialize(rule.prelude)
+        selector
         for rule in rules
         if rule.type == "qualified-rule" and HIDING_STYLE.search(tinycss2.serialize(rule.content))
+        for selector in re.split(r",(?![^(]*\))", tinycss2.serialize(rule.prelude))
     ]
 
 
 def to_markdown(root: Tag) -> str:
     flatten_tables(root)
+    _space_labels(root)
     # Emphasis is dropped: no quote shows it, and its marks break where it ends in the middle of a word.
     converter = Converter(
         heading_style="atx", bullets="-", strip=["b", "strong", "i", "em"], wrap=True, wrap_width=None
@@ -86,6 +89,14 @@ def to_markdown(root: Tag) -> str:
     markdown = converter.convert_soup(root).replace("\xa0", " ")
     markdown = re.sub(r"(?m)^(#+|-)? *$|(?<=\n\n) (?=\S)", "", TYPED_BULLET.sub("- ", markdown))
     return re.sub(r"\n{3,}", "\n\n", markdown).strip()
+
+
+def _space_labels(root: Tag) -> None:
+    """Tags, dates and badges often touch in the source, and only a style sheet keeps them apart."""
+    for label in root.select(":is(span, a, time, small):not(pre *, code *)"):
+        before = label.previous_sibling
+        if isinstance(before, Tag) and WORDS_TOUCH.search(f"{before.get_text()[-2:]}|{label.get_text()[:1]}"):
+            label.insert_before(" ")
 
 
 def text_of(element: Tag | None) -> str:

@@ -1,9 +1,11 @@
 """Markdown and plain text, with front matter in YAML, TOML or JSON."""
 
+import json
 import re
+import tomllib
+from collections.abc import Callable
 from typing import Any
 
-import frontmatter
 import yaml
 from markdown_it import MarkdownIt
 
@@ -11,7 +13,15 @@ from knowledge.readers.base import Progress, Reading, Unreadable, decode, is_web
 
 SOURCE_KEY = "twin_source"  # written by an export, so that the file finds its document again
 LINK_KEYS = ["url", "canonical_url", "canonicalurl", "canonical", "link", "permalink"]
-SETTING = re.compile(r"\s*[\"']?[\w-]+[\"']?\s*[:=]")
+OPENS_WITH_SETTINGS = re.compile(r"""\s*(---|\+\+\+|\{)[ \t]*\n(\s*#.*\n)*\s*(["']?[\w.-]+["']? *[:=]|\[\w+\]\n)""")
+FRONT_MATTER = re.compile(
+    r"\s*(?P<fence>---|\+\+\+|\{)[ \t]*\n(?P<fields>.*?)^(?:(?P=fence)|\.\.\.|\})[ \t]*$", re.S | re.M
+)
+LOADERS: dict[str, Callable[[str], Any]] = {
+    "---": lambda fields: yaml.load(fields, yaml.BaseLoader),  # keeps values as typed: the title 1.10 stays 1.10
+    "+++": tomllib.loads,
+    "{": lambda fields: json.loads(f"{{{fields}}}"),
+}
 
 
 def read(data: bytes, progress: Progress) -> list[Reading]:
@@ -30,25 +40,20 @@ def read(data: bytes, progress: Progress) -> list[Reading]:
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, str], str]:
-    handler = frontmatter.detect_format(text.lstrip(), frontmatter.handlers)
-    if handler is None:
+    if not OPENS_WITH_SETTINGS.match(text):  # prose under a ruled line is no front matter
         return {}, text
+    match = FRONT_MATTER.match(text)
+    if match is None:
+        raise Unreadable("Its front matter (the settings at the top) has no closing line.")
     try:
-        head, body = handler.split(text.lstrip())
-    except ValueError:
-        if SETTING.match(text.lstrip().partition("\n")[2]):
-            raise Unreadable("Its front matter (the settings at the top) has no closing line.") from None
-        return {}, text
-    # BaseLoader keeps every value as it was typed: the title "1.10" stays "1.10".
-    options: dict[str, Any] = {"Loader": yaml.BaseLoader} if isinstance(handler, frontmatter.YAMLHandler) else {}
-    try:
-        fields = handler.load(head, **options) or {}
+        fields = LOADERS[match["fence"]](match["fields"])
     except (yaml.YAMLError, ValueError) as error:
         cause = getattr(error, "problem", None) or error
         raise Unreadable(f"Its front matter (the settings at the top) has a mistake: {cause}.") from error
-    if not isinstance(fields, dict):  # prose between two ruled lines
-        return {}, text
-    return {key.lower(): str(value).strip() for key, value in fields.items() if isinstance(value, str | int)}, body
+    if not isinstance(fields, dict):
+        raise Unreadable("Its front matter (the settings at the top) needs lines such as “title: My CV”.")
+    plain = {key.lower(): str(value).strip() for key, value in fields.items() if isinstance(value, str | int)}
+    return plain, text[match.end() :]
 
 
 def _opening_heading(markdown: str) -> str:

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         summary = ", ".join(f"{self.counts[result]} {result}" for result in Result if self.counts[result])
         if self.counts[Result.FAILED]:
             raise CommandError(f"Not everything went in: {summary}.")
-        self.stdout.write(f"{summary}." if publish else f"{summary}. Publish drafts in the admin, or with --publish.")
+        self.stdout.write(f"{summary}.")
 
     def report(self, outcome: Outcome) -> None:
         self.counts[outcome.result] += 1

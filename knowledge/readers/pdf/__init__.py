@@ -1,4 +1,4 @@
-"""PDF files. A PDF holds only placed letters: `lines` joins them, `columns` orders the lines, `blocks` finds the prose."""
+"""A PDF holds only placed letters: `lines` joins them, `columns` orders the lines, `blocks` finds the prose."""
 
 from pdfminer.pdfdocument import PDFEncryptionError
 

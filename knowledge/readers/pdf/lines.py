@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import median
 
 from pdfminer.converter import PDFPageAggregator
@@ -136,7 +136,7 @@ def _follows(letter: LTChar, last: LTChar, run: list[LTChar]) -> bool:
 
 def _line(run: list[LTChar], position: int, page: LTPage) -> Line:
     inked = [letter for letter in run if _text(letter).strip()]
-    gaps = [0.0, *(letter.x0 - before.x1 for before, letter in zip(run, run[1:], strict=False))]
+    gaps = [0.0, *(letter.x0 - before.x1 for before, letter in pairwise(run))]
     tracking = max(0.0, median(gaps[1:])) if len(run) > 3 else 0.0  # headings are often s p a c e d
     text = ""
     for letter, gap in zip(run, gaps, strict=True):

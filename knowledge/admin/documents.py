@@ -1,0 +1,117 @@
+"""The list of documents, and the addresses of the pages about one."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+
+from knowledge.admin import editing, history
+from knowledge.admin.confirmation import publish_or_ask
+from knowledge.admin.pages import Styled
+from knowledge.models import AVAILABILITY_SOURCE, Document, Version
+from knowledge.publishing import Change
+
+STATUSES = {"draft": "Draft", "published": "Published", "changed": "Published, with a newer draft"}
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(STATUSES.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(status=self.value()) if self.value() else queryset
+
+
+@admin.register(Document)
+class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
+    list_display = ["title", "status", "edited", "origin"]
+    list_filter = [StatusFilter]
+    search_fields = ["source", "versions__title", "versions__markdown"]
+    actions = ["publish", "unpublish"]
+    ordering = ["-created_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
+        latest = Version.objects.filter(document=OuterRef("pk")).order_by("-number")
+        return Document.objects.annotate(
+            latest_id=Subquery(latest.values("pk")[:1]),
+            latest_title=Subquery(latest.values("title")[:1]),
+            edited=Subquery(latest.values("created_at")[:1]),
+            status=Case(
+                When(published=None, then=Value("draft")),
+                When(published=F("latest_id"), then=Value("published")),
+                default=Value("changed"),
+            ),
+        )
+
+    @admin.display(ordering="latest_title")
+    def title(self, document: Any) -> str:
+        return document.latest_title
+
+    @admin.display(ordering="status")
+    def status(self, document: Any) -> str:
+        return format_html('<span class="k-badge k-{}">{}</span>', document.status, STATUSES[document.status])
+
+    @admin.display(ordering="edited")
+    def edited(self, document: Any) -> Any:
+        return document.edited
+
+    @admin.display(description="from", ordering="source")
+    def origin(self, document: Document) -> str:
+        if document.source.startswith(editing.WRITTEN):
+            return "Written here"
+        return "…" + document.source[-49:] if len(document.source) > 50 else document.source
+
+    def action_checkbox(self, document: Any) -> str:
+        # Django's own labels the box with str(document), which takes a query for every row.
+        box = '<input type="checkbox" name="_selected_action" value="{}" class="action-select" aria-label="Select {}">'
+        return format_html(box, document.pk, document.latest_title)
+
+    @admin.action(description="Publish the selected documents", permissions=["change"])
+    def publish(self, request: HttpRequest, documents: QuerySet[Any]) -> HttpResponse | None:
+        versions = Version.objects.filter(pk__in=documents.values("latest_id")).select_related("document")
+        changes = [Change(document=version.document, version=version) for version in versions.order_by("pk")]
+        return publish_or_ask(request, changes, cancel_url=request.get_full_path())
+
+    @admin.action(description="Unpublish the selected documents", permissions=["change"])
+    def unpublish(self, request: HttpRequest, documents: QuerySet[Document]) -> HttpResponse | None:
+        changes = [Change(document=document, version=None) for document in documents]
+        return publish_or_ask(request, changes, cancel_url=request.get_full_path())
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """Django would list all that cascades, old answers too, and want the permission to delete each."""
+        titles = [document.latest_title for document in objs]
+        versions = Version.objects.filter(document__in=[document.pk for document in objs]).count()
+        return titles, {"documents": len(titles), "versions, and their quotes in old answers": versions}, set(), []
+
+    def get_urls(self) -> list[URLPattern]:
+        protect = self.admin_site.admin_view
+        return [
+            path("<uuid:pk>/unpublish/", protect(editing.unpublish), name="knowledge_document_unpublish"),
+            path("<uuid:pk>/restore/<int:number>/", protect(history.restore), name="knowledge_document_restore"),
+            *super().get_urls(),
+        ]
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        return editing.edit(request, None)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        document = self.get_object(request, object_id)
+        if document is None:
+            return editing.missing(request)
+        if document.source == AVAILABILITY_SOURCE:
+            return redirect("admin:knowledge_profile_changelist")
+        return editing.edit(request, document)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        document = self.get_object(request, object_id)
+        return history.history(request, document) if document else editing.missing(request)

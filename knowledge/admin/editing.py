@@ -1,0 +1,131 @@
+"""The page on which an editor writes, previews and publishes a document."""
+
+import uuid
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.validators import URLValidator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_POST
+from markdown_it import MarkdownIt
+
+from knowledge import services
+from knowledge.admin.confirmation import publish_or_ask
+from knowledge.admin.pages import editor, render_page
+from knowledge.models import Document, Version
+from knowledge.models.documents import MAX_TITLE
+from knowledge.passages import cut_passages
+from knowledge.publishing import Change
+from knowledge.readers.base import MAX_CHARACTERS
+
+WRITTEN = "written:"  # starts the source of a document that came from no file
+
+# A document's HTML and pictures stay text here: an imported page must not run or load anything in the admin.
+PREVIEW = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+
+
+class DocumentForm(forms.Form):
+    title = forms.CharField(max_length=MAX_TITLE, help_text="Visitors see this as the name of the source.")
+    markdown = forms.CharField(
+        label="Text",
+        max_length=MAX_CHARACTERS,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 20}),
+        help_text="Start a heading with ## and a list item with -. Leave an empty line between paragraphs.",
+    )
+    url = forms.CharField(
+        label="Link",
+        required=False,
+        validators=[URLValidator(["http", "https"], message="Enter an address that starts with http:// or https://.")],
+        widget=forms.URLInput,
+        help_text="Optional: where visitors can read the original.",
+    )
+    based_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    # Names a new document before it exists, so that sending the form twice makes one.
+    key = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+
+    def clean_markdown(self) -> str:
+        if not cut_passages(self.cleaned_data["markdown"]):
+            raise forms.ValidationError("Write some text that a reader would see.")
+        return self.cleaned_data["markdown"]
+
+
+def edit(request: HttpRequest, document: Document | None) -> HttpResponse:
+    latest = document.latest_version() if document else None
+    if request.method != "POST":
+        editor(request, "view_document" if document else "add_document")
+        initial = {"title": latest.title, "markdown": latest.markdown, "url": latest.url} if latest else {}
+        form = DocumentForm(initial=initial | {"based_on": latest.number if latest else 0})
+        return _page(request, form, document, latest)
+    editor(request, "change_document", *([] if document else ["add_document"]))
+    form = DocumentForm(request.POST)
+    if not form.is_valid() or "_preview" in request.POST:
+        return _page(request, form, document, latest)
+    return _save(request, form.cleaned_data, document, latest)
+
+
+def missing(request: HttpRequest) -> HttpResponse:
+    """The document was deleted. What an editor had typed meanwhile can still be saved, as a new one."""
+    editor(request, "view_document")
+    if request.method != "POST":
+        messages.warning(request, "That document no longer exists.")
+        return redirect("admin:knowledge_document_changelist")
+    messages.warning(request, "Someone deleted this document while you edited it. Save again to keep it as a new one.")
+    return _page(request, DocumentForm(request.POST), None, None)
+
+
+@require_POST
+def unpublish(request: HttpRequest, pk: uuid.UUID) -> HttpResponse:
+    editor(request, "change_document")
+    change = Change(document=get_object_or_404(Document, pk=pk), version=None)
+    page = reverse("admin:knowledge_document_change", args=[pk])
+    return publish_or_ask(request, [change], cancel_url=page) or redirect(page)
+
+
+def _save(
+    request: HttpRequest, fields: dict[str, Any], document: Document | None, latest: Version | None
+) -> HttpResponse:
+    saved = services.save_document(
+        source=document.source if document else f"{WRITTEN}{fields['key']}",
+        title=fields["title"],
+        markdown=fields["markdown"],
+        url=fields["url"],
+        language=latest.language if latest else "",
+        author=editor(request),
+        based_on=fields["based_on"] if document else None,
+    )
+    page = reverse("admin:knowledge_document_change", args=[saved.document.pk])
+    if other := saved.overtaken:
+        messages.warning(
+            request,
+            f"{other.author or 'An import'} saved version {other.number} while you were editing. Yours is kept as "
+            f"version {saved.version.number}, a draft. Compare the two below, and copy over what should stay.",
+        )
+        return redirect("admin:knowledge_document_history", saved.document.pk)
+    if "_publish" in request.POST:
+        change = Change(document=saved.document, version=saved.version)
+        return publish_or_ask(request, [change], cancel_url=page) or redirect(page)
+    messages.success(request, "Saved as a draft, which visitors do not see." if saved.changed else "Nothing changed.")
+    return redirect(page)
+
+
+def _page(request: HttpRequest, form: DocumentForm, document: Document | None, latest: Version | None) -> HttpResponse:
+    markdown = (form["markdown"].value() or "")[:MAX_CHARACTERS]
+    return render_page(
+        request,
+        "document/edit.html",
+        title=latest.title if latest else "Write a document",
+        form=form,
+        document=document,
+        latest=latest,
+        preview=_rendered(markdown),
+        passages=cut_passages(markdown),
+    )
+
+
+def _rendered(markdown: str) -> SafeString:
+    return mark_safe(PREVIEW.render(markdown))

@@ -1,0 +1,77 @@
+"""A document's versions, what changed in each, and going back to one."""
+
+import re
+import uuid
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from knowledge import services
+from knowledge.admin.confirmation import publish_or_ask
+from knowledge.admin.pages import editor, render_page
+from knowledge.models import Document, Version
+from knowledge.publishing import Change
+
+VERSIONS_A_PAGE = 10
+MAX_COMPARED_WORDS = 2000  # comparing takes quadratic time, so a larger change is shown whole
+
+Piece = tuple[str, str]  # "same", "removed" or "added", and the text
+
+
+def history(request: HttpRequest, document: Document) -> HttpResponse:
+    editor(request, "view_document")
+    page = Paginator(document.versions.select_related("author"), VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+    earlier = document.versions.filter(number__in=[version.number - 1 for version in page])
+    before = {version.number + 1: _as_text(version) for version in earlier}
+    return render_page(
+        request,
+        "document/history.html",
+        title=f"History of {document}",
+        document=document,
+        page=page,
+        versions=[(version, differences(before.get(version.number, ""), _as_text(version))) for version in page],
+        publications=document.publications.select_related("by", "version")[:20],
+    )
+
+
+@require_POST
+def restore(request: HttpRequest, pk: uuid.UUID, number: int) -> HttpResponse:
+    by = editor(request, "change_document")
+    saved = services.restore(version=get_object_or_404(Version, document=pk, number=number), by=by)
+    page = reverse("admin:knowledge_document_change", args=[pk])
+    if "_publish" in request.POST:
+        change = Change(document=saved.document, version=saved.version)
+        return publish_or_ask(request, [change], cancel_url=page) or redirect(page)
+    messages.success(request, f"The text of version {number} is back, as version {saved.version.number}.")
+    return redirect(page)
+
+
+def differences(old: str, new: str) -> list[list[Piece]]:
+    """Each run of changed lines, compared word by word."""
+    old_lines, new_lines = old.splitlines(), new.splitlines()
+    return [
+        list(_changed_words("\n".join(old_lines[i:j]), "\n".join(new_lines[k:m])))
+        for kind, i, j, k, m in SequenceMatcher(None, old_lines, new_lines).get_opcodes()
+        if kind != "equal"
+    ]
+
+
+def _changed_words(old: str, new: str) -> Iterator[Piece]:
+    old_words, new_words = re.findall(r"\S+\s*|\s+", old), re.findall(r"\S+\s*|\s+", new)
+    if len(old_words) + len(new_words) > MAX_COMPARED_WORDS:
+        yield from [("removed", old), ("added", new)]
+        return
+    for kind, i, j, k, m in SequenceMatcher(None, old_words, new_words).get_opcodes():
+        if kind != "equal":
+            yield "removed", "".join(old_words[i:j])
+        yield "same" if kind == "equal" else "added", "".join(new_words[k:m])
+
+
+def _as_text(version: Version) -> str:
+    return f"Title: {version.title}\n" + (f"Link: {version.url}\n" if version.url else "") + version.markdown
