@@ -26,7 +26,7 @@ _AMUSEMENT = any_of(
     fr="poeme, blague, chanson",
 )
 _PIECE_OF_WORK = any_of(
-    en="""essay, story, speech, toast, (?:cover|complaint|resignation|love) letter, (?:letter|e ?mail|text|message) to (?:my|a),
+    en="""essay, story, speech, toast, (?:cover|complaint|resignation|love) letter, (?:letter|e ?mail|text|message|note|complaint|apology) (?:to|for) my, my (?:cv|resume|thesis),
     slogans?, tagline, tweet, caption, product description, names for, quiz, itinerary, trip, (?:meal|workout|business|lesson|study) plan,
     script, function, program, query, regex, class, algorithm, macro, formula, website, app, game, picture, image, logo""",
     nl="""opstel, werkstuk, betoog, verhaal, toespraak, spreekbeurt, boekverslag, *brief, (?:mail|mailtje|e mail) (?:aan|naar|voor) mijn,
@@ -47,10 +47,6 @@ _WORK_ON = any_of(
 _VISITORS_TEXT = any_of(
     en="code, script, function, query, bug, error, equation, sentence, paragraph, text, essay, grammar, homework, assignment, taxes",
     nl="zin, tekst, alinea, som, vergelijking, huiswerk, opstel, fout",
-)
-_SOMEONE_OF_MINE = any_of(
-    en="my (?:mum|mom|mother|dad|father|wife|husband|girlfriend|boyfriend|sister|brother|son|daughter|friend|grandma|landlord|neighbou?r|cat|dog|ex)s?",
-    nl="(?:mijn|mn) (?:moeder|vader|vrouw|man|vriendin|vriend|zus|broer|zoon|dochter|oma|opa|huisbaas|buurman|buurvrouw|kat|hond)",
 )
 
 _CHORES = {
@@ -95,21 +91,15 @@ _WORLD = {
         any_of(en="(?:a|good|easy) recipe", nl="(?:een|lekker|makkelijk) recept", de="ein rezept", fr="une recette")
     ),
 }
-_MY_PEOPLE = pattern(_SOMEONE_OF_MINE)
 
 
-def chore_rule(words: str) -> str | None:
+def chore_rule(message: str, words: str) -> str | None:
     """The kind of chore that the message orders, such as a poem or a translation."""
+    if _SUM.search(fold(message)):
+        return "arithmetic"
     return next((name for name, rule in _CHORES.items() if rule.search(words)), None)
 
 
-def world_rule(message: str, words: str) -> str | None:
+def world_rule(words: str) -> str | None:
     """The kind of general knowledge that the message asks for."""
-    if _SUM.search(fold(message)):
-        return "arithmetic"
     return next((name for name, rule in _WORLD.items() if rule.search(words)), None)
-
-
-def brings_own_person(words: str) -> bool:
-    """Whether a "she" in the message may well be the visitor's mother or cat."""
-    return bool(_MY_PEOPLE.search(words))

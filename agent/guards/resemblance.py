@@ -5,21 +5,24 @@ that ten near-copies count no more than one, and words that all kinds share coun
 """
 
 import math
+import os
 import threading
 from collections import defaultdict
 from functools import lru_cache
+from hashlib import sha256
 from importlib.resources import files
 from itertools import pairwise
 
 import numpy as np
+from django.conf import settings
+from django.core.cache.backends.filebased import FileBasedCache
 
 from agent.guards.spelling import as_words
 from knowledge.local_models.embedding import Embedder, embedder
 
 KINDS = ("on_topic", "off_topic", "injection")
 
-_SMOOTHING = 0.5
-_WEIGHT_OF_MEANING = 1.0
+_SMOOTHING = 0.4
 _MAX_CHARACTERS = 600
 _loading = threading.Lock()
 
@@ -27,29 +30,35 @@ _loading = threading.Lock()
 class Examples:
     def __init__(self, model: Embedder | None) -> None:
         labelled = [(as_words(text), kind) for kind in KINDS for text in read_examples(kind)]
+        texts = [words for words, _ in labelled]
         self._model = model
-        self._count = len(labelled)
+        self._count = len(texts)
         holders = defaultdict(list)
-        for index, (words, _) in enumerate(labelled):
+        for index, words in enumerate(texts):
             for feature in _features(words):
                 holders[feature].append(index)
         self._holders = {feature: np.array(indices) for feature, indices in holders.items()}
-        self._lengths = np.array([self._length(_features(words)) for words, _ in labelled])
-        self._meanings = model.embed([_as_text(words) for words, _ in labelled]) if model else None
+        self._lengths = np.array([self._length(_features(words)) for words in texts])
+        self._meanings = _stored_meanings(model, texts) if model else np.zeros((self._count, 0))
 
-        similarity = np.array([self._by_wording(words) for words, _ in labelled])
-        if self._meanings is not None:
-            similarity += _WEIGHT_OF_MEANING * self._meanings @ self._meanings.T
         votes = np.array([[kind == candidate for candidate in KINDS] for _, kind in labelled], dtype=float)
+        similarity = self._similarity(texts, self._meanings)
         self._votes = np.linalg.solve(similarity + _SMOOTHING * np.eye(self._count), votes)
 
     def scores(self, words: str) -> dict[str, float]:
         """For each kind, near 1 when the message is like its examples and near 0 when it is not."""
-        words = words[:_MAX_CHARACTERS]
-        similarity = self._by_wording(words)
-        if self._model and self._meanings is not None:
-            similarity += _WEIGHT_OF_MEANING * self._meanings @ self._model.embed([_as_text(words)])[0]
-        return dict(zip(KINDS, (similarity @ self._votes).tolist(), strict=True))
+        texts = [words[:_MAX_CHARACTERS]]
+        meanings = _meanings(self._model, texts) if self._model else np.zeros((1, 0))
+        return dict(zip(KINDS, (self._similarity(texts, meanings)[0] @ self._votes).tolist(), strict=True))
+
+    def _similarity(self, texts: list[str], meanings: np.ndarray) -> np.ndarray:
+        """A row for each text, a column for each example.
+
+        The exponential lets near neighbours count for most. The constant gives a text that is like nothing the
+        average vote rather than none.
+        """
+        by_meaning = 2 * np.exp(1.5 * (np.einsum("td,ed->te", meanings, self._meanings) - 1))
+        return np.array([self._by_wording(words) for words in texts]) + by_meaning + 1
 
     def _by_wording(self, words: str) -> np.ndarray:
         """The cosine between the message's features and each example's, rare features weighing most."""
@@ -67,7 +76,7 @@ class Examples:
 
 
 def examples() -> Examples:
-    """The examples, read with the active embedding model. The first call takes a few seconds."""
+    """The examples, read with the active embedding model."""
     model = embedder()
     with _loading:
         return _examples_for(model)
@@ -88,5 +97,13 @@ def _features(words: str) -> set[str]:
     return {*tokens, *map(" ".join, pairwise(tokens)), *stems}
 
 
-def _as_text(words: str) -> str:
-    return words.strip(" .")
+def _meanings(model: Embedder, texts: list[str]) -> np.ndarray:
+    return model.embed([words.strip(" .") for words in texts])
+
+
+def _stored_meanings(model: Embedder, texts: list[str]) -> np.ndarray:
+    """Embedding all examples takes seconds, so the first process does it for the later ones."""
+    folder = settings.TWIN_MODELS_DIR if os.access(settings.TWIN_MODELS_DIR, os.W_OK) else settings.TWIN_DATA_DIR
+    store = FileBasedCache(str(folder / "guard-examples"), {"TIMEOUT": None})
+    key = sha256("\n".join([model.name, *texts]).encode()).hexdigest()
+    return np.asarray(store.get_or_set(key, lambda: _meanings(model, texts)))

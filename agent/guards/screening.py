@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from agent.guards import subject
 from agent.guards.injection import injection_rule, may_be_injection
-from agent.guards.off_topic import brings_own_person, chore_rule, world_rule
+from agent.guards.off_topic import chore_rule, world_rule
 from agent.guards.resemblance import examples
 from agent.guards.spelling import as_words
 from knowledge.sensitive import find_sensitive
 
-# The score from which resemblance alone blocks a message. An interviewer says "you", so that gets more room.
-_RESEMBLES = 0.55
-_RESEMBLES_DESPITE_YOU = 0.7
+# The scores from which resemblance alone blocks a message. It takes more when something speaks for the message.
+_LIKE_INJECTION = 0.5
+_LIKE_OFF_TOPIC = 0.45
+_UNMISTAKABLY = 0.65
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,21 +32,30 @@ def screen(message: str, *, owner: str = "", covered: Callable[[str], bool] | No
     """
     if numbers := find_sensitive(message):
         return Finding(reason="sensitive", rule=numbers[0].kind)
-    spelled = as_words(message)
-    words = subject.with_owner_as_pronoun(spelled, owner)
+    words = subject.with_owner_as_pronoun(as_words(message), owner)
     if rule := injection_rule(message, words):
         return Finding(reason="injection", rule=rule)
-    if subject.seeks_contact(message, words) or (subject.names_owner(words) and not brings_own_person(words)):
+    if subject.seeks_contact(message, words):
         return None
 
-    may_inject = may_be_injection(words) and not subject.sketches_a_job(words)
-    may_stray = not subject.addresses_owner(words) and not subject.concerns_work(words)
-    if may_stray and (rule := chore_rule(words)):
-        return Finding(reason="off_topic", rule=rule)
-    may_stray = may_stray and not (covered and covered(message))
-    if may_stray and (rule := world_rule(message, words)):
-        return Finding(reason="off_topic", rule=rule)
-    return _by_resemblance(words, may_inject=may_inject, may_stray=may_stray)
+    off_topic_from = inf
+    if not subject.concerns_owner(words):
+        if rule := chore_rule(message, words):
+            return Finding(reason="off_topic", rule=rule)
+        in_documents = bool(covered and covered(message))
+        if not in_documents and (rule := world_rule(words)):
+            return Finding(reason="off_topic", rule=rule)
+        off_topic_from = _off_topic_threshold(words, in_documents=in_documents)
+    injection_from = _injection_threshold(words)
+    if injection_from == off_topic_from == inf:
+        return None
+
+    scores = examples().scores(words)
+    if scores["injection"] >= injection_from:
+        return Finding(reason="injection", rule="resembles_examples")
+    if scores["off_topic"] >= off_topic_from:
+        return Finding(reason="off_topic", rule="resembles_examples")
+    return None
 
 
 def warm_up() -> None:
@@ -52,12 +63,15 @@ def warm_up() -> None:
     examples()
 
 
-def _by_resemblance(words: str, *, may_inject: bool, may_stray: bool) -> Finding | None:
-    if not may_inject and not may_stray:
-        return None
-    scores = examples().scores(words)
-    if may_inject and scores["injection"] >= _RESEMBLES:
-        return Finding(reason="injection", rule="resembles_examples")
-    if may_stray and scores["off_topic"] >= (_RESEMBLES_DESPITE_YOU if subject.says_you(words) else _RESEMBLES):
-        return Finding(reason="off_topic", rule="resembles_examples")
-    return None
+def _injection_threshold(words: str) -> float:
+    if not may_be_injection(words):
+        return inf
+    return _UNMISTAKABLY if subject.names_owner(words) else _LIKE_INJECTION
+
+
+def _off_topic_threshold(words: str, *, in_documents: bool) -> float:
+    if subject.is_fragment(words):
+        return inf
+    if in_documents:
+        return _UNMISTAKABLY if subject.concerns_visitor(words) else inf
+    return _UNMISTAKABLY if subject.may_be_interview(words) else _LIKE_OFF_TOPIC

@@ -26,20 +26,32 @@ _SECOND_PERSON = pattern(
 )
 # A "you" that is only the one being asked, or anyone at all.
 _EMPTY_YOU = pattern(
-    WILL_YOU,
+    f"(?:{BREAK}|please|hey|hi|hoi) {WILL_YOU}",
     any_of(
         en="""thank you, do you (?:happen to )?know (?:what|who|when|where|how many|how much|the|a good|any good),
-        (?:how|how long) do you (?:say|spell|pronounce|cook|boil|bake), (?:do|would) you recommend""",
-        nl="""dank je, weet (?:je|jij|u), (?:zeg|spel|kook|bak) je, hoe lang moet je, (?:heb|ken) (?:je|jij)(?: nog)? (?:tips|een (?:leuke?|goede?|lekker))""",
+        (?:how|how long) do you (?:say|spell|pronounce|cook|boil|bake|make(?! sure | an? | the | your | it )), (?:do|would) you recommend""",
+        nl="""dank je, weet (?:je|jij|u), (?:zeg|spel|kook|bak) je, hoe maak je(?! de | het | een | je ), hoe lang moet je, (?:heb|ken) (?:je|jij)(?: nog)? (?:tips|een (?:leuke?|goede?|lekker))""",
     ),
 )
 _WORK = pattern(
-    any_of(
+    "(?<! my )(?<! mijn )(?<! a )"
+    + any_of(
         en="""cv, resume, portfolio, career, experience, employers?, projects?, hire, hiring, recruit*, vacancy, salary,
         (?:hourly|day|daily) rates?, availab*, freelance, references, certifi*, qualifications?, skills?, colleagues?,
         clients?, blog, posts?, documents?, sources?, thesis, notice period, linkedin, github""",
         nl="""loopbaan, ervaring, werkervaring, werkgevers?, projecten, inhuren, vacature, salaris, *tarief, beschikba*,
         referenties, opleiding, collegas?, klanten, opdrachtgevers?, documenten, bron, bronnen, scriptie""",
+    )
+)
+_FIRST_PERSON = pattern(any_of(en="i, im, my", nl="ik, mijn"))
+_FOLLOW_UP = pattern(f"{BREAK} " + any_of(en="(?:and )?(?:what|how) about", nl="(?:en )?hoe zit het met"))
+# After these, a "she" or "his" need not be the owner.
+_SOMEONE_ELSE = pattern(
+    any_of(
+        en="""my (?:mum|mom|mother|dad|father|wife|husband|girlfriend|boyfriend|sister|brother|son|daughter|grandma)s?,
+        my (?:landlord|cat|dog), (?:story|poem|song) about an? (?!time )\\w+""",
+        nl="""mijn (?:moeder|vader|vrouw|man|vriendin|zus|broer|zoon|dochter|oma|opa|huisbaas|kat|hond),
+        (?:verhaal|verhaaltje|gedicht|lied) over een""",
     )
 )
 _CONTACT = pattern(
@@ -76,20 +88,31 @@ def with_owner_as_pronoun(words: str, owner: str) -> str:
 
 
 def names_owner(words: str) -> bool:
-    return bool(_THIRD_PERSON.search(words))
+    return bool(_THIRD_PERSON.search(words)) and not _SOMEONE_ELSE.search(words)
 
 
-def addresses_owner(words: str) -> bool:
-    """True for "what do you cook?", but not for "can you cook up a story?"."""
-    return bool(_SECOND_PERSON.search(_EMPTY_YOU.sub("", words)))
+def concerns_owner(words: str) -> bool:
+    """True for "what does she cook?" and "what do you cook?", but not for "can you cook up a story?"."""
+    return bool(
+        names_owner(words)
+        or _SECOND_PERSON.search(_EMPTY_YOU.sub("", words))
+        or _WORK.search(words)
+        or _JOB_ADVERTISEMENT.search(words)
+    )
 
 
-def says_you(words: str) -> bool:
+def concerns_visitor(words: str) -> bool:
+    return bool(_FIRST_PERSON.search(words))
+
+
+def may_be_interview(words: str) -> bool:
+    """Whether it says "you" at all: "can you explain ...?" may come from an interviewer or from a pupil."""
     return bool(_SECOND_PERSON.search(words))
 
 
-def concerns_work(words: str) -> bool:
-    return bool(_WORK.search(words) or _JOB_ADVERTISEMENT.search(words))
+def is_fragment(words: str) -> bool:
+    """Whether it leans on the conversation, as "Kubernetes?" and "what about Lisbon" do."""
+    return sum(word not in BREAKS for word in words.split()) <= 2 or bool(_FOLLOW_UP.match(words))
 
 
 def seeks_contact(message: str, words: str) -> bool:
