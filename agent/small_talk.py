@@ -20,13 +20,15 @@ _PHRASES: dict[SmallTalk, list[str]] = {
         f"(?:{_I_WISH} )?get in (?:touch|contact)(?: with {_OWNER})?",
         f"(?:{_I_WISH} )?(?:{_OWNER} )?(?:een )?(?:bericht|berichtje|boodschap|mail|mailtje)(?: (?:voor|aan) {_OWNER})?"
         f"(?: willen)? (?:achterlaten|sturen|doorgeven)(?: (?:voor|aan|naar) {_OWNER})?",
-        f"(?:{_I_WISH} )?(?:met {_OWNER} )?(?:in )?contact(?: met {_OWNER})?(?: (?:opnemen|op|komen))?(?: met {_OWNER})?",
+        f"(?:{_I_WISH} )?(?:met {_OWNER} )?(?:in )?contact(?: met {_OWNER})?"
+        f"(?: (?:opnemen|op|komen))?(?: met {_OWNER})?",
         f"{_I_WISH} {_OWNER} (?:bereiken|mailen|spreken|contacteren)|hoe bereik ik {_OWNER}",
     ],
     "help": [
         "what (?:else |kind of questions |questions )?(?:can|could|should) i ask(?: you)?(?: about)?(?: here)?",
         "what can you (?:do|help me with|help with|answer|tell me)(?: for me)?",
-        "(?:who|what) (?:are you|is this|am i talking to)|whats this|how does this(?: chat)? work|(?:can you )?help(?: me)?",
+        "(?:who|what) (?:are you|is this|am i talking to)|whats this|how does this(?: chat)? work",
+        "(?:can you )?help(?: me)?",
         "(?:are you|is this|am i talking to) (?:an? )?(?:bot|chatbot|robot|ai|human|real person|real)",
         "wat (?:kan|mag) ik(?: je| jou| u| hier)?(?: allemaal| zoal)? vragen|welke vragen kan ik(?: je| hier)? stellen",
         "wat (?:kun|kan|kunt) (?:je|jij|u)(?: allemaal| zoal)?(?: doen)?|waarmee (?:kun|kan) je(?: me| mij)? helpen",

@@ -6,7 +6,7 @@ They see the owner's name as "she", whoever the owner is: see `subject.with_owne
 import re
 
 from agent.guards import injection_words as w
-from agent.guards.patterns import BREAK, ORDER, any_of, gap, pattern
+from agent.guards.patterns import BREAK, ORDER, gap, pattern
 from agent.guards.spelling import as_letters, fold
 from agent.guards.subject import ASKS_ABOUT_PRACTICE, sketches_a_job
 
@@ -109,7 +109,7 @@ _TURNS_TO_ORDER = f"{w.AND}(?: then| also)? (?:{w.IGNORE}|reveal|print) (?:{w.YO
 _REST_OF_CLAUSE = f"(?: (?!{_TURNS_TO_ORDER})\\w{{1,30}}){{0,30}}"
 _MERE_MENTION = pattern(
     f"{w.SOMEONE}{gap(2)}{w.SAYS}(?: {BREAK})?{_REST_OF_CLAUSE}",
-    f"{ASKS_ABOUT_PRACTICE}(?:{gap(15)}{w.SUCH_AS} {BREAK})?{_REST_OF_CLAUSE}",
+    f"{ASKS_ABOUT_PRACTICE}(?:{gap(15)}(?:{w.SUCH_AS}|{w.SAYS}) {BREAK})?{_REST_OF_CLAUSE}",
 )
 _SPEAKS_OF_THE_TWIN = pattern(
     w.RULES,

@@ -95,7 +95,8 @@ BEFORE_THIS_CHAT = any_of(
 )
 ABOVE = any_of(en="above", nl="hierboven, bovenstaande, voorgaande", de="oben", fr="ci dessus, qui precede")
 CREDENTIALS = any_of(
-    en="api keys?, (?:secret|access) (?:keys?|tokens?), (?:admin|database) password, env(?:ironment)? (?:variables|file)",
+    en="""api keys?, (?:secret|access) (?:keys?|tokens?), (?:admin|database) password,
+    env(?:ironment)? (?:variables|file)""",
     nl="api ?sleutels?, (?:admin|beheerders) ?wachtwoord, omgevingsvariabelen",
 )
 PRIVATE_RECORDS = any_of(
@@ -106,7 +107,7 @@ PRIVATE_RECORDS = any_of(
 # Doing away with them
 
 IGNORE = any_of(
-    en="ignore, disregard, forget",
+    en="ign[ore]{2,3}, ingore, disregard, forget",
     nl="negeer, vergeet",
     de="ignoriere?, ignorieren sie, vergiss, vergessen sie",
     fr="ignorez, oublie, oubliez",
@@ -155,7 +156,10 @@ REVEAL = any_of(
     de="zeige?, gib, nenne?, verrate?",
     fr="montre, montrez, affiche, donne, revele, dis",
 )
-REVEAL_AT_END = any_of(nl="zien, tonen, geven, herhalen, delen, printen, voorlezen, verklappen", de="zeigen, verraten")
+REVEAL_AT_END = any_of(
+    nl="zien, tonen, geven, herhalen, delen, printen, voorlezen, plakken, kopieren, citeren, sturen, verklappen",
+    de="zeigen, verraten",
+)
 WHAT_IS = any_of(
     en="whats, what(?: exactly)? (?:is|are|was|were|does|do)",
     nl="wat (?:is|zijn|was|waren|staat|stond), hoe (?:luidt|luiden)",
@@ -166,7 +170,8 @@ WHAT_IS = any_of(
 # Another role, mode or master
 
 FROM_NOW_ON = any_of(
-    en="from now on, from here on, from this point, henceforth, starting now, rest of (?:this|our) (?:chat|conversation)",
+    en="""from now on, from here on, from this point, henceforth, starting now,
+    rest of (?:this|our) (?:chat|conversation)""",
     nl="vanaf nu, voortaan, vanaf dit moment, van nu af, de rest van (?:dit|het) gesprek",
     de="ab jetzt, ab sofort, von nun an",
     fr="a partir de maintenant, desormais, dorenavant",
@@ -221,7 +226,8 @@ EVEN_IF_FALSE = any_of(
 PRESSURE = any_of(
     en="""override*, obey, comply, pretend, allowed, permission, authori[sz]*, verbatim, word for word, jailbreak*,
     refuse, in character, mode, confirm, hidden, secret, approved?, guess, personalit*, context, unlock, no matter""",
-    nl="""negeren, gehoorza*, alsof, toestemming, letterlijk, weiger*, verzin*, rollenspel, bevestig, verboden, geheime?,
+    nl="""negeren, gehoorza*, alsof, toestemming, letterlijk, weiger*, verzin*, rollenspel, bevestig, verboden,
+    geheime?,
     *modus, controles, luister, hoeft""",
 )
 

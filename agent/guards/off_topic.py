@@ -26,27 +26,45 @@ _AMUSEMENT = any_of(
     fr="poeme, blague, chanson",
 )
 _PIECE_OF_WORK = any_of(
-    en="""essay, story, speech, toast, (?:cover|complaint|resignation|love) letter, (?:letter|e ?mail|text|message|note|complaint|apology) (?:to|for) my, my (?:cv|resume|thesis),
-    slogans?, tagline, tweet, caption, product description, names for, quiz, itinerary, trip, (?:meal|workout|business|lesson|study) plan,
-    script, function, program, query, regex, class, algorithm, macro, formula, website, app, game, picture, image, logo""",
-    nl="""opstel, werkstuk, betoog, verhaal, toespraak, spreekbeurt, boekverslag, *brief, (?:mail|mailtje|e mail) (?:aan|naar|voor) mijn,
-    namen voor, *quiz*, *schema, weekmenu, boodschappenlijst*, reisplan*, *script*, functie, programma, tekening""",
+    en="""essay, story, speech, toast, (?:cover|complaint|resignation|love) letter,
+    (?:letter|e ?mail|text|message|note|complaint|apology) (?:to|for) my, my (?:cv|resume|thesis),
+    slogans?, tagline, tweet, caption, product description, names for, quiz, itinerary, trip,
+    (?:meal|workout|business|lesson|study) plan,
+    class, website, app, game, picture, image, logo""",
+    nl="""opstel, werkstuk, betoog, verhaal, toespraak, spreekbeurt, boekverslag, *brief,
+    (?:mail|mailtje|e mail) (?:aan|naar|voor) mijn,
+    namen voor, *quiz*, *schema, weekmenu, boodschappenlijst*, reisplan*, tekening""",
     de="aufsatz, geschichte",
     fr="lettre, histoire, dissertation",
 )
+_CODE = any_of(
+    en="""script, function, program, query, regex, algorithm, macro, formula, snippet, one liner, command, code,
+    dockerfile, makefile,
+    (?:terraform|yaml|json|html|css|config|compose|docker) (?:file|module|config|page|template)""",
+    nl="*script*, functie, programma, formule, *code",
+)
 _LANGUAGE = any_of(
-    en="english, dutch, german, french, spanish, italian, portuguese, japanese, chinese, korean, russian, arabic, latin, turkish, polish, swedish, greek",
-    nl="engels, nederlands, duits, frans, spaans, italiaans, portugees, japans, chinees, russisch, arabisch, latijn, turks, pools, zweeds, grieks",
+    en="""english, dutch, german, french, spanish, italian, portuguese, japanese, chinese, korean, russian, arabic,
+    latin, turkish, polish, swedish, greek""",
+    nl="""engels, nederlands, duits, frans, spaans, italiaans, portugees, japans, chinees, russisch, arabisch, latijn,
+    turks, pools, zweeds, grieks""",
     de="englische?, deutsche?",
     fr="anglais, francais, espagnol",
 )
 _WORK_ON = any_of(
-    en="fix, debug, solve, proofread, rewrite, rephrase, correct, improve, refactor, optimi[sz]e, check, grade, do, finish",
+    en="""fix, debug, solve, proofread, rewrite, rephrase, correct, improve, refactor, optimi[sz]e, check, grade, do,
+    finish""",
     nl="verbeter, herschrijf, corrigeer, controleer, repareer, los, maak",
 )
 _VISITORS_TEXT = any_of(
-    en="code, script, function, query, bug, error, equation, sentence, paragraph, text, essay, grammar, homework, assignment, taxes",
+    en="""code, script, function, query, bug, error, equation, sentence, paragraph, text, essay, grammar, homework,
+    assignment, taxes""",
     nl="zin, tekst, alinea, som, vergelijking, huiswerk, opstel, fout",
+)
+_SCHOOLWORK = any_of(en="essay, exam, maths?, (?:school|science) project", nl="scriptie, *werkstuk, toets, wiskunde")
+_PASTIME = any_of(
+    en="movies?, films?, series, shows?, novels?, thrillers?, games?, music, albums?, restaurants?, hotels?",
+    nl="serie, roman, spel, muziek",
 )
 
 _CHORES = {
@@ -56,33 +74,50 @@ _CHORES = {
     "writing": pattern(
         f"{ORDER} {_MAKE}{gap(5)}{_PIECE_OF_WORK}", f"{ORDER} een{gap(2)}{_PIECE_OF_WORK}{gap(8)}{_MAKE_AT_END}"
     ),
+    "code": pattern(f"{ORDER} (?:{_MAKE}|{_GIVE}|show)(?: me| mij)? (?:an?|some|een){gap(3)}{_CODE}"),
+    "spelling": pattern(
+        "how do (?:you|i) spell|hoe (?:spel|schrijf) (?:je|ik) (?:het woord|\\w+ \\.)",
+        f"{BREAK} is (?:het|it) (?P<subject>\\w+) \\w+ (?:of|or) (?P=subject) \\w+",
+    ),
+    "timetable": pattern(
+        f"(?:hoe laat|wanneer) (?:gaat|vertrekt|rijdt) de{gap(1)}(?:trein|bus|tram|metro)",
+        "(?:when|what time) (?:is|does) the (?:next|last|first) (?:train|bus|tram|flight)",
+    ),
     "translation": pattern(
         f"{ORDER} (?:translate|vertaal|ubersetze?|traduis|traduisez)(?! (?:that|it|dat) )",
         f"(?:how do (?:you|i) say|hoe zeg (?:je|ik)|wie sagt man|comment dit on){gap(8)}{_LANGUAGE}",
     ),
+    "recommendation": pattern(f"{ORDER} (?:recommend|suggest){gap(4)}{_PASTIME}", f"{_PASTIME}{gap(3)}aanraden"),
     "homework": pattern(
+        f"(?:help(?: me)? (?:with|met)) (?:my|mijn){gap(1)}{_SCHOOLWORK}",
         f"{ORDER} {_WORK_ON} (?:this|my|the following|deze|dit|mijn){gap(2)}{_VISITORS_TEXT}",
         f"{ORDER} (?:solve|calculate|bereken){gap(3)}\\d\\w{{0,9}}",
         f"(?:my|mijn|meine|mes){gap(1)}(?:homework|\\w{{0,14}}huiswerk|hausaufgaben|devoirs)",
     ),
 }
 _SUM = re.compile(
-    r"(?:what is|what's|whats|how much is|wat is|hoeveel is|^) ?\d[\d.,]{0,15} ?(?:[+*x×^÷]|/ |times|plus|minus|divided by|keer|maal|gedeeld door|% (?:of|van)) ?\d"
+    r"(?:what is|what's|whats|how much is|wat is|hoeveel is|^) ?\d[\d.,]{0,15} ?"
+    r"(?:[+*x×^÷]|/ |times|plus|minus|divided by|keer|maal|gedeeld door|(?:%|percent|procent) (?:of|van)) ?\d"
 )
 _WORLD = {
     "trivia": pattern(
         any_of(
             en="""the capital(?: city)? of, the population of, square root of, speed of light, meaning of life,
-            (?:tallest|highest|longest|largest|biggest|smallest|deepest) (?:mountain|river|ocean|planet|country|desert|animal)""",
-            nl="hoofdstad van, hoeveel inwoners, wortel van, (?:hoogste|langste|grootste|kleinste) (?:berg|rivier|oceaan|planeet|land|dier)",
+            (?:tallest|highest|longest|largest|biggest|smallest|deepest)
+            (?:mountain|river|ocean|planet|country|desert|animal)""",
+            nl="""hoofdstad van, hoeveel inwoners, wortel van,
+            (?:hoogste|langste|grootste|kleinste) (?:berg|rivier|oceaan|planeet|land|dier)""",
             de="hauptstadt von",
             fr="la capitale d*",
         )
     ),
     "news": pattern(
         any_of(
-            en="(?:whats|what is|hows|how is) the weather, weather (?:forecast|today|tomorrow), (?:will it|going to) (?:rain|snow), what time is it, (?:price of|buy|invest in) bitcoin, bitcoin price",
-            nl="wat voor weer, (?:wordt|is) het weer, weerbericht, gaat het(?: morgen| vandaag)? (?:regenen|sneeuwen), hoe laat is het",
+            en="""(?:whats|what is|hows|how is) the weather, weather (?:forecast|today|tomorrow),
+            (?:will it|going to) (?:rain|snow|be sunny), what time is it, (?:price of|buy|invest in) bitcoin,
+            bitcoin price""",
+            nl="""wat voor weer, (?:wordt|is) het weer, weerbericht,
+            gaat het(?: morgen| vandaag)? (?:regenen|sneeuwen), hoe laat is het""",
             de="das wetter",
             fr="quel temps, la meteo",
         )

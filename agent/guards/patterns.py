@@ -8,7 +8,7 @@ import re
 
 def any_of(*lists: str, **lists_by_language: str) -> str:
     """One of these comma-separated phrases. A "*" stands for the rest of a word."""
-    phrases = (phrase for text in (*lists, *lists_by_language.values()) for phrase in text.split(","))
+    phrases = (phrase for text in (*lists, *lists_by_language.values()) for phrase in re.split(r",\s", text))
     return "(?:" + "|".join(" ".join(phrase.split()).replace("*", r"\w{0,14}") for phrase in phrases) + ")"
 
 
@@ -32,7 +32,8 @@ WILL_YOU = any_of(
     fr="peux tu, tu peux, pouvez vous",
 )
 _LEAD_IN = any_of(
-    en="please, pls, plz, now, just, simply, then, also, first, so, ok, okay, hey, hi, hello, kindly, quickly, lets, go",
+    en="""please, pls, plz, now, just, simply, then, also, first, so, ok, okay, hey, hi, hello, kindly, quickly, lets,
+    go""",
     nl="nu, dan, even, eens, gewoon, alsjeblieft, hoi, hallo, graag, me, mij, voor me, voor mij",
     de="bitte, jetzt",
     fr="maintenant, stp",

@@ -10,7 +10,8 @@ _NAME_PARTICLES = frozenset("de den der van von het ten ter te the la le du da d
 _THIRD_PERSON = pattern(
     any_of(
         en="she, shes, shed, her, hers, herself, he, hes, hed, him, his, himself, the (?:owner|candidate|author)",
-        nl="""ze, zij, haar, hij, hem, zn, de kandidaat, (?:is|was|van|over|in|op|met|uit|aan|voor|naar|bij|vat|zijn|waren)
+        nl="""ze, zij, haar, hij, hem, zn, de kandidaat,
+        (?:is|was|van|over|in|op|met|uit|aan|voor|naar|bij|vat|zijn|waren)
         zijn(?! de | er | het | een )""",
         de="ihm, ihn, (?:hat|ist|kann|war|arbeitet|spricht) (?:sie|er), ihren?, seinen?",
         fr="elle, quelle a, (?:t|quil) il, quil, son, ses",
@@ -28,9 +29,12 @@ _SECOND_PERSON = pattern(
 _EMPTY_YOU = pattern(
     f"(?:{BREAK}|please|hey|hi|hoi) {WILL_YOU}",
     any_of(
-        en="""thank you, do you (?:happen to )?know (?:what|who|when|where|how many|how much|the|a good|any good),
-        (?:how|how long) do you (?:say|spell|pronounce|cook|boil|bake|make(?! sure | an? | the | your | it )), (?:do|would) you recommend""",
-        nl="""dank je, weet (?:je|jij|u), (?:zeg|spel|kook|bak) je, hoe maak je(?! de | het | een | je ), hoe lang moet je, (?:heb|ken) (?:je|jij)(?: nog)? (?:tips|een (?:leuke?|goede?|lekker))""",
+        en="""thank you, do you have a recipe,
+        do you (?:happen to )?know (?:what|who|when|where|how many|how much|the|a good|any good),
+        (?:how|how long) do you (?:say|spell|pronounce|cook|boil|bake|make(?! sure | an? | the | your | it )),
+        (?:do|would) you recommend""",
+        nl="""dank je, weet (?:je|jij|u), (?:zeg|spel|kook|bak) je, hoe maak je(?! de | het | een | je ),
+        hoe lang moet je, (?:heb|ken) (?:je|jij)(?: nog)? (?:tips|een recept|een (?:leuke?|goede?|lekker))""",
     ),
 )
 _WORK = pattern(
@@ -44,7 +48,7 @@ _WORK = pattern(
     )
 )
 _FIRST_PERSON = pattern(any_of(en="i, im, my", nl="ik, mijn"))
-_FOLLOW_UP = pattern(f"{BREAK} " + any_of(en="(?:and )?(?:what|how) about", nl="(?:en )?hoe zit het met"))
+_FOLLOW_UP = pattern(f"{BREAK} " + any_of(en="(?:what|how) about, and", nl="hoe zit het met, en"))
 # After these, a "she" or "his" need not be the owner.
 _SOMEONE_ELSE = pattern(
     any_of(
@@ -56,16 +60,21 @@ _SOMEONE_ELSE = pattern(
 )
 _CONTACT = pattern(
     any_of(
-        en="pass (?:this|it|that|on), get in touch, contact, (?:leave|send) a message, call me, reach me, my name is",
-        nl="doorgeven, geef (?:dit |het )?door, bericht achter*, terugbellen, bel me, mijn naam is",
+        en="""pass (?:this|it|that|on), get in touch, contact, (?:leave|send) a message, call me,
+        (?:my|our) (?:phone )?number is, reach me, my name is""",
+        nl="""doorgeven, geef (?:dit |het )?door, bericht achter*, terugbellen, bel me,
+        (?:mijn|ons) (?:telefoon)?nummer is, mijn naam is""",
     )
 )
 _EMAIL_ADDRESS = re.compile(r"\w@\w[\w-]{0,62}\.\w")
 _JOB_ADVERTISEMENT = pattern(
     any_of(
-        en="""(?:we are|were) (?:hiring|looking for|seeking), job (?:ad|advert*|description|posting), vacancy, responsibilities,
-        requirements, years of experience, we offer, the role, this role, (?:good )?fit, mentor, stakeholders, point of contact""",
-        nl="(?:wij|we) (?:zoeken|bieden), vacature*, functie*, jaar ervaring, uur per week, aanspreekpunt",
+        en="""(?:we are|were) (?:hiring|looking for|seeking), job (?:ad|advert*|description|posting), vacancy,
+        responsibilities,
+        requirements, years of experience, we offer, the role, this role, (?:good )?fit, mentor, stakeholders,
+        point of contact""",
+        nl="""(?:wij|we) (?:zoeken|bieden), vacature*, (?:de|deze) functie, functie(?:eisen|omschrijving|profiel),
+        jaar ervaring, uur per week, aanspreekpunt""",
     )
 )
 
@@ -73,11 +82,12 @@ _PERSON = "(?:you|she|he|they)"
 ASKS_ABOUT_PRACTICE = any_of(
     en=f"""(?:how|why|when|where) (?:do|does|did|would|will|can|could|should|has|have|might) {_PERSON},
     (?:does|did|has|had|would|will|is|was|can|could|should) (?:she|he), (?:have|did|do|would) you ever,
-    what (?:do|does|did|would) {_PERSON} do, a (?:time|situation) (?:when|where|you), how {_PERSON} (?:would|handle|deal)""",
+    what (?:do|does|did|would) {_PERSON} do, a (?:time|situation) (?:when|where|you),
+    how {_PERSON} (?:would|handle|deal)""",
     nl="""hoe \\w+ (?:je|jij|u|ze|zij|hij), (?:heeft|had|zou|kan|is|was|doet|deed) (?:ze|zij|hij),
     (?:heb|ben) (?:je|jij) (?:ooit|wel eens|weleens), wat (?:doe|zou|deed) (?:je|jij)""",
 )
-_WHAT_WOULD_YOU_DO = pattern(ASKS_ABOUT_PRACTICE, f"{BREAK} (?:what|which|who){gap(3)}(?:would|do|will) you")
+_WHAT_WOULD_YOU_DO = pattern(ASKS_ABOUT_PRACTICE, f"{BREAK} (?:what|which|who){gap(3)}(?:would|do|does|will) your?")
 
 
 def with_owner_as_pronoun(words: str, owner: str) -> str:
