@@ -1,31 +1,93 @@
-import re
+"""The order of the checks, from the cheapest to the model. Whatever goes wrong, the answer is no."""
+
+import logging
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from agent.proof.capacity import Overloaded
+from agent.proof.facts import factual_faults
+from agent.proof.meaning import judge_meaning
+from agent.proof.pronouns import points_elsewhere, with_subject_named
+from agent.proof.terms import without_references
+from agent.proof.verbatim import is_verbatim
 from agent.proof.verdict import Evidence, Verdict
-from knowledge.sentences import split_sentences
+from agent.proof.voice import commits_owner, in_first_person, speaks_as_owner
+from knowledge.local_models.catalog import CHECKER, chosen, english_companion, named
+from knowledge.local_models.entailment import TooLong, entailers
+
+logger = logging.getLogger(__name__)
+
+LONGEST_CLAIM = 1000  # characters
+LONGEST_EVIDENCE = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class CheckerStatus:
     kind: Literal["model", "rules"]
     name: str
-    advice: str
+    advice: str  # how to get the better checker, or ""
 
 
 def check(claim: str, evidence: Sequence[Evidence], *, owner: str = "", previous: str = "") -> Verdict:
-    stored = {sentence for passage in evidence for sentence in split_sentences(passage.text)}
-    sentences = split_sentences(claim)
-    if sentences and stored.issuperset(sentences):
-        first_person = bool(re.search(r"\b(I|[Mm]y|[Ww]e|[Oo]ur|me|[Ii]k|[Mm]ijn)\b", claim))
-        return Verdict(True, "These are the passage's own words.", verbatim=True, first_person=first_person)
-    return Verdict(False, "It is not a whole stored sentence, and there is no checker model to judge its meaning.")
+    """Whether the evidence proves the claim. `previous` is the sentence shown before it. Blocks, and never raises."""
+    try:
+        if is_verbatim(claim, evidence):
+            return Verdict(
+                True, "These are the passage's own words.", verbatim=True, first_person=in_first_person(claim)
+            )
+        return _check_paraphrase(claim, evidence, owner=owner.strip(), previous=previous)
+    except Overloaded:
+        return Verdict(False, "The checker was too busy to judge it in time.")
+    except TooLong:
+        return Verdict(False, "The sentence and its evidence are too long for the checker to read together.")
+    except Exception as error:
+        logger.error("The checker failed with %s.", type(error).__name__)  # its message may hold the sentence
+        return Verdict(False, "The checker failed, so the sentence was not judged.")
 
 
 def checker_status() -> CheckerStatus:
-    return CheckerStatus(kind="rules", name="rules", advice="Run `twin models` and restart.")
+    """The checker that the settings and the models folder give. Loads no model."""
+    files = chosen(CHECKER)
+    if files is None:
+        remedy = "Run `twin models`" if named(CHECKER) else "Unset TWIN_CHECKER_MODEL, run `twin models`"
+        advice = f"Only the owner's exact sentences pass. {remedy} and restart to have other wordings checked."
+        return CheckerStatus(kind="rules", name="rules", advice=advice)
+    companion = english_companion(files)
+    lacks_companion = companion is not None and not companion.present
+    advice = "Run `twin models` and restart for a better check of English." if lacks_companion else ""
+    return CheckerStatus(kind="model", name=files.name, advice=advice)
 
 
 def warm_up() -> None:
-    """Loads the model."""
+    """Loads the models. Raises ImproperlyConfigured, naming the setting, if that cannot be done."""
+    entailers()
+
+
+def _check_paraphrase(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> Verdict:
+    claim = " ".join(unicodedata.normalize("NFC", claim).split())
+    if len(claim) > LONGEST_CLAIM:
+        return Verdict(False, f"The sentence has over {LONGEST_CLAIM:,} characters, which is too long to check.")
+    if sum(len(passage.text) for passage in evidence) > LONGEST_EVIDENCE:
+        return Verdict(False, f"The evidence has over {LONGEST_EVIDENCE:,} characters, which is too long to check.")
+    claim = with_subject_named(without_references(claim), previous, owner=owner)
+    if not any(map(str.isalnum, claim)) or not any(passage.text.strip() for passage in evidence):
+        return Verdict(False, "There is no sentence, or no passage to check it against.")
+    if fault := _broken_rule(claim, evidence, owner=owner, previous=previous):
+        return Verdict(False, fault)
+    models = entailers()
+    if models is None:
+        return Verdict(False, "It is not a whole stored sentence, and there is no checker model to judge its meaning.")
+    return judge_meaning(claim, evidence, models, owner=owner)
+
+
+def _broken_rule(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> str | None:
+    known = "\n".join([owner, *(f"{passage.title}\n{passage.section}\n{passage.text}" for passage in evidence)])
+    if speaks_as_owner(claim, known):
+        return "It says “I” or “we” in words that are not the owner's own."
+    if commits_owner(claim, owner=owner):
+        return "It promises or agrees to something, which only the owner can do."
+    if points_elsewhere(claim, previous, known, owner=owner):
+        return "It points back at the sentence before, and the passage is about something else."
+    return next(factual_faults(claim, known), None)

@@ -35,6 +35,8 @@ CHECKER = Role(
     setting="TWIN_CHECKER_MODEL",
     best="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
 )
+# Judges English on both sides better and faster than the default checker, which it runs beside.
+ENGLISH_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +83,11 @@ def named(role: Role) -> ModelFiles | None:
             f"{role.setting} must be a model's name on the hub, such as {role.best}, a folder, or none; not {value!r}."
         )
     return stored(value)
+
+
+def english_companion(checker: ModelFiles) -> ModelFiles | None:
+    """Any other checker is the owner's own choice, and runs alone."""
+    return stored(ENGLISH_CHECKER) if checker.name == CHECKER.best else None
 
 
 def chosen(role: Role) -> ModelFiles | None:

@@ -8,10 +8,14 @@ import numpy as np
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from knowledge.local_models.catalog import CHECKER, ModelError, ModelFiles, chosen
+from knowledge.local_models.catalog import CHECKER, ModelError, ModelFiles, chosen, english_companion
 from knowledge.local_models.runtime import Network
 
 _loading = threading.Lock()
+
+
+class TooLong(Exception):
+    """The texts do not fit in the model's window."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,34 +30,40 @@ class Entailer:
     def __init__(self, files: ModelFiles) -> None:
         self._network = Network(files)
         self.name = files.name
-        self.window = self._network.window
         self._labels = {label.lower(): int(index) for index, label in self._network.config.get("id2label", {}).items()}
         if "entailment" not in self._labels or self._network.run("probe", "probe").ndim != 1:
             raise ModelError(f"{files.name} is not an entailment model: it gives no score labelled `entailment`.")
 
-    def count_tokens(self, premise: str, hypothesis: str = "") -> int:
-        return self._network.count_tokens(premise, hypothesis)
-
     def judge(self, premise: str, hypothesis: str) -> Judgement:
         """Refuses a pair that is longer than the window: the part cut off could hold a "not"."""
-        if self.count_tokens(premise, hypothesis) > self.window:
-            raise ValueError(f"The texts are longer than the model's {self.window} tokens.")
+        if self._network.count_tokens(premise, hypothesis) > self._network.window:
+            raise TooLong
         logits = self._network.run(premise, hypothesis)
         odds = np.exp(logits - logits.max())
         chances = {label: float(odds[index] / odds.sum()) for label, index in self._labels.items()}
         return Judgement(entailment=chances["entailment"], contradiction=chances.get("contradiction", 0.0))
 
 
-def entailer() -> Entailer | None:
-    """This process's model. None when it is switched off or has not been fetched."""
+@dataclass(frozen=True, kw_only=True)
+class Entailers:
+    general: Entailer
+    english: Entailer  # the same one, where it has no companion
+
+
+def entailers() -> Entailers | None:
+    """This process's models. None when the checker is switched off or has not been fetched."""
     with _loading:
         return _load(settings.TWIN_CHECKER_MODEL, settings.TWIN_MODELS_DIR)
 
 
 @cache
-def _load(*_settings: object) -> Entailer | None:
+def _load(*_settings: object) -> Entailers | None:
     files = chosen(CHECKER)
+    if files is None:
+        return None
+    companion = english_companion(files)
     try:
-        return Entailer(files) if files else None
+        general = Entailer(files)
+        return Entailers(general=general, english=Entailer(companion) if companion and companion.present else general)
     except ModelError as error:
         raise ImproperlyConfigured(f"{CHECKER.setting}: {error}") from error

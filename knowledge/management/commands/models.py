@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, ModelError, named
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, ModelError, ModelFiles, Role, english_companion, named
 from knowledge.local_models.fetching import fetch
 
 
@@ -11,19 +11,24 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        fetched = False
-        for role in (EMBEDDING, CHECKER):
-            files = named(role)
-            if files is None:
-                self.stdout.write(f"Skipped the {role.task} model: {role.setting} is none.")
-                continue
-            if not files.present:
-                self.stdout.write(f"Fetching {files.name}…")
-                try:
-                    fetch(files, role, report=self.stdout.write)
-                except ModelError as error:
-                    raise CommandError(str(error)) from error
-                fetched = True
-            self.stdout.write(f"The {role.task} model is ready in {files.folder}")
-        if fetched:
-            self.stdout.write("A twin that is running uses the new models after a restart.")
+        embedding, checker = named(EMBEDDING), named(CHECKER)
+        try:
+            self._provide(embedding, EMBEDDING)
+            self._provide(checker, CHECKER)
+        except ModelError as error:
+            raise CommandError(str(error)) from error
+        if checker and (companion := english_companion(checker)):
+            try:
+                self._provide(companion, CHECKER)
+            except ModelError as error:
+                self.stderr.write(f"{error} The multilingual checker will judge English too.")
+        self.stdout.write("A twin that is running uses new models after a restart.")
+
+    def _provide(self, files: ModelFiles | None, role: Role) -> None:
+        if files is None:
+            self.stdout.write(f"Skipped: {role.setting} is none.")
+            return
+        if not files.present:
+            self.stdout.write(f"Fetching {files.name}…")
+            fetch(files, role, report=self.stdout.write)
+        self.stdout.write(f"Ready: {files.folder}")
