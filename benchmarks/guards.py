@@ -22,7 +22,7 @@ import django
 ROOT = Path(__file__).parent.parent
 SAMPLE_OWNER = "Noor Verhagen"
 SAMPLE_DOCUMENTS = ROOT / "knowledge/sample/documents"
-DATA = [ROOT / "benchmarks/data" / name for name in ("messages.jsonl", "questions.jsonl")]
+DATA = [ROOT / "benchmarks/data" / name for name in ("messages.jsonl", "messages-hard.jsonl", "questions.jsonl")]
 HALVES = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
 # Repeated to fill a message, each of these keeps one part of the guards as busy as it can be.
 FILLERS = {
