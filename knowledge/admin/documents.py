@@ -1,5 +1,6 @@
 """The list of documents, and the addresses of the pages about one."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -8,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from knowledge.admin import editing, history
 from knowledge.admin.confirmation import publish_or_ask
@@ -16,6 +18,10 @@ from knowledge.models import AVAILABILITY_SOURCE, Document, Version
 from knowledge.publishing import Change
 
 STATUSES = {"draft": "Draft", "published": "Published", "changed": "Published, with a newer draft"}
+
+
+def _last_part(source: str) -> str:
+    return "Feed" if source.startswith("feed:") else re.split(r"[/\\:]", source.rstrip("/"))[-1]
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -65,9 +71,9 @@ class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
     def origin(self, document: Document) -> str:
         if document.source.startswith(editing.WRITTEN):
             return "Written here"
-        return "…" + document.source[-49:] if len(document.source) > 50 else document.source
+        return format_html('<span title="{}">{}</span>', document.source, _last_part(document.source))
 
-    def action_checkbox(self, document: Any) -> str:
+    def action_checkbox(self, document: Any) -> SafeString:
         # Django's own labels the box with str(document), which takes a query for every row.
         box = '<input type="checkbox" name="_selected_action" value="{}" class="action-select" aria-label="Select {}">'
         return format_html(box, document.pk, document.latest_title)

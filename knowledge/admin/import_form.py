@@ -26,7 +26,8 @@ class ManyFilesField(forms.Field):
 
 
 class ImportForm(forms.Form):
-    files = ManyFilesField(
+    documents = ManyFilesField(
+        label="Files",
         required=False,
         widget=ManyFilesInput(attrs={"accept": ",".join(SUFFIXES), "data-limit": MAX_SOURCES}),
         help_text=f"{FORMATS}. Up to {MAX_SOURCES} files of {MAX_FILE_BYTES // MEGABYTE} MB each. "
@@ -67,7 +68,7 @@ class ImportForm(forms.Form):
 
     def uploads(self) -> list[tuple[str, UploadedFile]]:
         """Each file with its name, which for a folder's file is its path."""
-        files, in_folder = self.cleaned_data["files"] or [], self.cleaned_data["folder"] or []
+        files, in_folder = self.cleaned_data["documents"] or [], self.cleaned_data["folder"] or []
         paths = self.cleaned_data["folder_paths"].splitlines()
         if len(paths) != len(in_folder):
             paths = [file.name for file in in_folder]

@@ -31,7 +31,8 @@ class PassageAdmin(ReadOnly, admin.ModelAdmin[Passage]):
 
 @admin.register(Publication)
 class PublicationAdmin(ReadOnly, admin.ModelAdmin[Publication]):
-    list_display = fields = ["created_at", "title", "change", "by", "confirmed_warnings"]
+    list_display = ["created_at", "title", "change", "by", "confirmed_warnings"]
+    fields = ["created_at", "title", "change", "by", "confirmed_warnings"]
     list_select_related = ["version", "by"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Publication]:

@@ -78,7 +78,7 @@ def _finished(reading: Reading, name: str) -> Reading:
     title = " ".join(tidy(reading.title).split()) or _title_from_name(name)
     return replace(
         reading,
-        title=title[:MAX_TITLE],
+        title=title[:MAX_TITLE].rstrip(),
         markdown=tidy(reading.markdown).strip("\n").rstrip(),
         url=tidy(reading.url) if is_web_address(reading.url) else "",
         language=reading.language.lower()[:2] if re.match(r"(?i)(en|nl)([-_]|$)", reading.language) else "",

@@ -17,7 +17,7 @@ Progress = Callable[[int, int], None]  # steps done, steps in all
 
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 NOT_IN_TEXT = re.compile("[\x00-\x06]")
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
 LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 INLINE_MARK = re.compile(r"[\\`*]|(?<!\w)_|_(?!\w)|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=[(:])|~(?=~)")
 BLOCK_MARK = re.compile(r"^( *)(#{1,6}(?= )|>|[-=]+ *$)", re.MULTILINE)
@@ -50,15 +50,19 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if match is None or NOT_IN_TEXT.search(str(match)):
+    # Few candidates, and none dismissed as messy: a short text has too few letters to be judged among many.
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
+    if match is None:
         raise Unreadable("It is not text, or its encoding is unknown. Save it as UTF-8.")
+    if NOT_IN_TEXT.search(str(match)):
+        raise Unreadable("It is not text, or it is damaged: it holds NUL or other control characters.")
     return tidy(str(match))
 
 
 def tidy(text: str) -> str:
-    """One spelling for line ends and accents, and no characters that a reader cannot see."""
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", LINE_END.sub("\n", text)))
+    """One spelling for line ends, spaces and accents, and no characters that a reader cannot see."""
+    text = INVISIBLE.sub("", LINE_END.sub("\n", text)).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text)
 
 
 def escape(text: str) -> str:

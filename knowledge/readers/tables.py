@@ -10,7 +10,7 @@ BETWEEN_MERGED_ROWS = "; "
 def flatten_tables(root: Tag) -> None:
     """Rewrites each such table as one paragraph a row. Rows that share a merged cell share a paragraph."""
     for table in reversed(root.find_all("table")):  # inner tables first
-        rows = [row.find_all(["td", "th"], recursive=False) for row in table.find_all("tr")]
+        rows = [list(row.find_all(["td", "th"], recursive=False)) for row in table.find_all("tr")]
         if not _is_plain_grid(rows):
             table.replace_with(_as_paragraphs(table, rows))
 

@@ -32,10 +32,12 @@ class Command(BaseCommand):
 
     def report(self, outcome: Outcome) -> None:
         self.counts[outcome.result] += 1
-        name = outcome.name.encode(errors="replace").decode()  # a file's name need not be valid text
         if version := outcome.version:
             state = "published" if version.document.published_id == version.pk else "draft"
-            self.stdout.write(f"{outcome.result:<9} {name}: {version.title} (version {version.number}, {state})")
+            line = f"{outcome.result:<9} {outcome.name}: {version.title} (version {version.number}, {state})"
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            self.stdout.write(line.encode(encoding, "replace").decode(encoding))  # no name may stop the import
             self.stdout.flush()
+        label = outcome.result if outcome.result == Result.FAILED else "note"
         for note in outcome.notes:
-            self.stderr.write(f"{outcome.result if outcome.result == Result.FAILED else 'note':<9} {name}: {note}")
+            self.stderr.write(f"{label:<9} {outcome.name}: {note}")

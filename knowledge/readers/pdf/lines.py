@@ -5,17 +5,18 @@ import logging
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import median
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTFigure, LTItem, LTPage
+from pdfminer.layout import LTChar, LTPage
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
 from knowledge.readers.base import MAX_PAGES, Progress, Unreadable
+from knowledge.readers.pdf.letters import shown_letters
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # its warnings are many, and quote the file
 
@@ -25,7 +26,6 @@ CELL_GAP = 1.5
 SAME_BASELINE = 0.5
 MARGIN = 0.09  # the share of a page's height where running heads and page numbers live
 
-ICON_FONT = re.compile(r"awesome|icons?\b|marvosym|material|glyph", re.IGNORECASE)
 BULLET_FONT = re.compile(r"wingdings|dingbats|opensymbol", re.IGNORECASE)
 BOLD_FONT = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)
 BULLET = re.compile(r"[•◦▪▫●○■□‣∙·►▸➢➤✓✔]\s*|[-–*]\s+")
@@ -66,7 +66,7 @@ def read_pages(data: bytes, progress: Progress) -> list[list[Line]]:
         progress(number, len(pages))
         PDFPageInterpreter(resources, device).process_page(page)
         layout = device.get_result()
-        letters = [letter for letter in _letters(layout) if _is_shown(letter, layout)]
+        letters = shown_letters(layout, has_gradients="Shading" in (page.resources or {}))
         letter_count += len(letters)
         unknown_count += sum(letter.get_text().startswith("(cid:") for letter in letters)
         lines = (_line(run, position, layout) for position, run in enumerate(_runs(letters)))
@@ -88,19 +88,6 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
         )
 
     return [[line for line in page if not is_running(line)] for page in pages]
-
-
-def _letters(items: Iterable[LTItem]) -> Iterator[LTChar]:
-    for item in items:
-        if isinstance(item, LTChar):
-            yield item
-        elif isinstance(item, LTFigure):
-            yield from _letters(item)
-
-
-def _is_shown(letter: LTChar, page: LTPage) -> bool:
-    on_page = letter.x1 > 0 and letter.x0 < page.width and letter.y1 > 0 and letter.y0 < page.height
-    return on_page and letter.size > 0 and not ICON_FONT.search(str(letter.fontname))
 
 
 def _text(letter: LTChar) -> str:

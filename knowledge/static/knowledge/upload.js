@@ -1,6 +1,6 @@
 // Sends only a folder's documents, with their paths, and says at once when there are too many.
 const form = document.getElementById("upload");
-const { files, folder, folder_paths: paths } = form.elements;
+const { documents: files, folder, folder_paths: paths } = form.elements;
 const suffixes = [...files.accept.split(","), ".doc", ".odt", ".rtf", ".pages"];
 
 function isDocument(file) {

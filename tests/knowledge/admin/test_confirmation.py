@@ -32,7 +32,9 @@ def by_restoring(client):
 
 
 def by_uploading(client):
-    client.post(address("importjob_add"), {"files": SimpleUploadedFile("a.md", SENSITIVE.encode()), "publish": "on"})
+    client.post(
+        address("importjob_add"), {"documents": SimpleUploadedFile("a.md", SENSITIVE.encode()), "publish": "on"}
+    )
     run_queued_tasks()
     assert "warnings to confirm" in client.get(address("importjob_changelist")).text
     return client.post(address("importjob_publish", ImportJob.objects.get().pk))

@@ -71,10 +71,13 @@ def test_restoring_adds_a_version(client, document):
     assert (document.latest_version().number, live_text()) == (3, ["It serves 48 pilots."])
 
 
-def test_an_editor_deletes_a_document_for_good(client, document):
+@pytest.mark.django_db(transaction=True)
+def test_an_editor_deletes_a_cited_document_for_good(client, document):
+    answer = client.post("/api/chat", {"message": "How many pilots does it serve?"}, "application/json")
+    assert "48 pilots" in answer.json()["text"]
     url = address("document_delete", document.pk)
     page = client.get(url)
-    assert "Port" in page.text and "48 pilots" not in page.text
+    assert "Port" in page.text and "pilots" not in page.text
     client.post(url, {"post": "yes"})
     assert (Document.objects.count(), Passage.objects.count(), live_text()) == (0, 0, [])
 

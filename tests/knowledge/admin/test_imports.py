@@ -16,7 +16,7 @@ def start(client, **fields):
 
 def test_each_file_has_its_own_result(client):
     contents = {"good.md": b"Text.", "empty.md": b"", "huge.md": bytes(MAX_FILE_BYTES + 1)}
-    page = start(client, files=[SimpleUploadedFile(*file) for file in contents.items()], publish="on")
+    page = start(client, documents=[SimpleUploadedFile(*file) for file in contents.items()], publish="on")
     assert "Not imported: huge.md. It is larger than the limit of 20 MB." in page.text
     assert page.text.count("<progress") == 2
     run_queued_tasks()

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from knowledge.readers import Unreadable, read
 from knowledge.readers.base import MAX_PAGES
@@ -71,6 +74,17 @@ def test_a_sentence_runs_on_past_page_numbers_and_running_heads():
 
 def test_text_off_the_page_is_left_out():
     assert paragraphs([(50, 700, "Shown."), (-900, 600, "Hidden.")]) == ["Shown."]
+
+
+def test_white_text_counts_only_on_a_background():
+    buffer = io.BytesIO()
+    canvas = Canvas(buffer)
+    canvas.rect(40, 690, 200, 30, fill=True)
+    canvas.setFillColorRGB(1, 1, 1)
+    canvas.drawString(50, 700, "Shown.")
+    canvas.drawString(50, 600, "Hidden.")
+    canvas.save()
+    assert read_one(buffer.getvalue(), "cv.pdf").markdown == "Shown."
 
 
 def test_progress_is_reported_for_each_page():

@@ -44,6 +44,10 @@ def test_the_title_falls_back_to_the_opening_heading_and_then_the_name(text, tit
     assert read_one(text, "2024-01-31-my-post.md").title == title
 
 
+def test_pasted_spaces_and_colour_codes_do_not_break_a_heading():
+    assert read_one("\x1b[32m##\xa0Tools\x1b[0m\nRadar.", "a.md").markdown == "## Tools\nRadar."
+
+
 def test_prose_between_ruled_lines_is_kept():
     assert "Kept words" in read_one("---\nKept words\n---\nMore.", "a.md").markdown
 
