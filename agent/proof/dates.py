@@ -16,7 +16,7 @@ WEEKDAYS = {name: number for number, names in enumerate(WEEKDAY_NAMES) for name 
 WEEKDAY = re.compile(rf"\b({'|'.join(WEEKDAYS)})", re.I)
 
 NAMED_MONTH = re.compile(
-    rf"(?P<before>(?:\d|\bin|\bsince|\buntil) )?\b(?P<month>{'|'.join(MONTHS)})\b"
+    rf"(?P<before>(?:\d|\bin|\bsince|\buntil) )?\b(?P<month>(?a:{'|'.join(MONTHS)}))\b"
     r"(?P<after>\.?(?: \d\d?(?:st|nd|rd|th)?\b)?,?(?: of| van)?(?: (?P<year>\d{4})\b)?)",
     re.I,
 )

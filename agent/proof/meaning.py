@@ -18,8 +18,9 @@ from knowledge.local_models.entailment import Entailer, Entailers, Judgement
 
 CONTRADICTED = 0.5  # from this chance of a contradiction, no number of shared words helps
 HOPELESS = 0.01  # nor below this chance of entailment
+HOPELESS_WITH_NEW_WORDS = 0.1
 CERTAIN = 0.98  # from this chance, a sentence needs no word in common
-TRANSLATED = 0.6  # the chance that a sentence in another language needs
+TRANSLATED = 0.8  # the chance that a sentence in another language needs
 MODEL_WEIGHT = 0.045  # for the log-odds of entailment, against an overlap from 0 to 1
 NEW_WORD_COST = 0.02
 ENOUGH = 0.5
@@ -42,7 +43,7 @@ def judge_meaning(claim: str, evidence: Sequence[Evidence], models: Entailers, *
     if fault := next(wording_faults(claim, reading.closest, owner=owner), None):
         return Verdict(False, fault)
     judgement = LANE.run(lambda: model.judge(reading.closest, claim))
-    return _verdict(_is_convincing(judgement, _overlap(claim, reading)), judgement, unfound=reading.unfound)
+    return _verdict(_is_convincing(judgement, claim, reading), judgement, unfound=reading.unfound)
 
 
 def _judge_in_windows(claim: str, windows: list[str], model: Entailer, *, bar: float, owner: str) -> Verdict:
@@ -77,11 +78,11 @@ def _overlap(claim: str, reading: Reading) -> float:
     return 0.3 * anywhere + 0.5 * together + 0.2 * in_order - NEW_WORD_COST * len(reading.unfound)
 
 
-def _is_convincing(judgement: Judgement, overlap: float) -> bool:
+def _is_convincing(judgement: Judgement, claim: str, reading: Reading) -> bool:
     chance = judgement.entailment
-    if judgement.contradiction >= CONTRADICTED or chance < HOPELESS:
+    if judgement.contradiction >= CONTRADICTED or chance < (HOPELESS_WITH_NEW_WORDS if reading.unfound else HOPELESS):
         return False
-    return chance >= CERTAIN or overlap + MODEL_WEIGHT * math.log(chance / (1 - chance)) >= ENOUGH
+    return chance >= CERTAIN or _overlap(claim, reading) + MODEL_WEIGHT * math.log(chance / (1 - chance)) >= ENOUGH
 
 
 def _verdict(supported: bool, judgement: Judgement, *, unfound: Sequence[str] = ()) -> Verdict:

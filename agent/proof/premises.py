@@ -71,7 +71,8 @@ class Reading:
                 runs.append({number - 1} if self._fits({number - 1}, number) else set())
             runs[-1].add(number)
         runs.sort(key=lambda run: -len(frozenset().union(*(self._lines[n].shared for n in run))))
-        return [self._premise(run) for run in runs]
+        parts = [self._premise(run) for run in runs]
+        return [self.closest, *parts] if len(parts) > 1 and self.closest and not self.miscited else parts
 
     def _closest(self) -> set[int]:
         """The fewest sentences that hold the claim's words."""

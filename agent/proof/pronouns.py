@@ -13,7 +13,8 @@ _NAME = r"[A-Z][\w-]+"
 _FULL_NAME = rf"{_NAME}(?: (?:van|de|der|den|ter|el))*(?: {_NAME})+"
 # "Her colleague Bram wrote…" or "Bram de Wit wrote…". One bare name is as often a product as a person.
 OTHER_PERSON = re.compile(
-    rf"(?:Her|His|Haar|Zijn)(?: [a-z]+){{1,3}},? ({_FULL_NAME}|{_NAME})|(?!(?:At|In|For|The|Bij|Voor|De|Het) )({_FULL_NAME})"
+    rf"(?:Her|His|Haar|Zijn)(?: [a-z]+){{1,3}},? ({_FULL_NAME}|{_NAME})"
+    rf"|(?!(?:At|In|For|The|Bij|Voor|De|Het) )({_FULL_NAME})"
 )
 PLACE = re.compile(r"^(?:There(?! (?:is|are|was|were|ha\w+)\b)|Daar)\b|\b(?:there|daar)\W*$|\b(?:while|worked) there\b")
 THING = re.compile(r"(?:It|Its|This|That|These|Those|Dit|Dat|Die|Deze)\b")

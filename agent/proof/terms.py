@@ -20,16 +20,6 @@ FUNCTION_WORDS = frozenset(
     waar waarbij waarin waarmee waarop waarvan want waren was wat we wel werd werden wie wij word worden wordt zal ze
     zelf zich zij zijn zo zoals zou""".split()
 )
-# These frame a statement or pad it out, and add no fact to it.
-FILLERS = frozenset(
-    """able additional along alternatively answer around certain common commonly context contexts currently described
-    different due ensure especially essential etc example examples following form generally get gets got however
-    important indicate indicates information instance key kind known lastly later let likely made main mainly make makes
-    making need needs note noted often overall question rather re really recommended refer referred refers seen several
-    show shown shows similarly simply something specific specifically step steps still suggest suggests summary sure
-    take takes taking thing things throughout try type types typically ultimately use used uses using usually various
-    way ways bijvoorbeeld bovendien eigenlijk inmiddels meestal namelijk verder verschillende vooral""".split()
-)
 # "[2]" and "(passage 3)" point at the evidence and claim nothing.
 REFERENCE = re.compile(
     r"\[\d{1,2}(?:, ?\d{1,2})*\]|\b(?:passage|source|bron)s? \d(?:(?:,| and| en| &|, and) \d)*\b(?![.,]?\d)", re.I
@@ -46,7 +36,7 @@ def word_pairs(text: str) -> set[tuple[str, str]]:
 
 
 def terms(text: str) -> list[str]:
-    return list(dict.fromkeys(word for word in words(text) if word not in FUNCTION_WORDS and word not in FILLERS))
+    return list(dict.fromkeys(word for word in words(text) if word not in FUNCTION_WORDS))
 
 
 class Vocabulary:

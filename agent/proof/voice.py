@@ -3,7 +3,8 @@
 import re
 
 FIRST_PERSON = re.compile(
-    r"(?<![\w/.@-])(?:(?<!War )(?<![Pp]hase )(?<![Pp]art )(?<![Tt]ype )(?<![Ll]evel )I(?![/&]|\. [A-Z])|i(?=['’]m| am| will| have)"
+    r"(?<![\w/.@-])(?:(?<!War )(?<![Pp]hase )(?<![Pp]art )(?<![Tt]ype )(?<![Ll]evel )I(?![/&]|\. [A-Z])"
+    r"|i(?=['’]m| am| will| have)"
     r"|[Mm][ey]|[Mm]yself|[Ww]e|us|[Oo]urs?|[Oo]urselves|[Ll]et['’]s|(?<=is )mine|(?<=of )mine"
     r"|[Ii]k|[Mm]ijn?|[Mm]['’]n|[Mm]ezelf|[Mm]ijzelf|[Ww]ij|[Oo]ns|[Oo]nze|[Oo]nszelf)(?![\w@-]|\.\w)"
 )

@@ -26,8 +26,8 @@ ALTERNATIVES = [
     both of, all of, allebei | one of which, one of them, some of, neither, none of""".splitlines()
 ]
 SMALL_PART = _any_of(
-    r"""help(?:s|ed|ing)?, contribut\w+, assist(?:s|ed)?, advis(?:e|es|ed), took part, participat\w+, evaluated,
-    considered, looked at, trialled, trialed, piloted, prototyped, proposed, asked for, shadowed, attended,
+    r"""help(?:s|ed|ing)?, contribut\w+, assist(?:s|ed)?, advis(?:e|es|ed), supported, took part, participat\w+,
+    evaluated, considered, looked at, trialled, trialed, piloted, prototyped, proposed, asked for, shadowed, attended,
     hielp, geholpen, droeg, bijgedragen, adviseerde, deed mee, overwoog, overwogen, onderzocht"""
 )
 LEADING_PARTS = [
@@ -46,7 +46,13 @@ ACHIEVED = _any_of(
     r"""holds, (?:has|have) an?, earned, obtained, completed, finished, graduated, is (?:an? )?certified, shipped,
     launched, released, rolled out, behaalde, heeft een, afgerond"""
 )
+WISH = _any_of(
+    r"""plan\w*, want\w*, hop(?:e|es|ed|ing), intend\w*, aim\w*, would like, ask\w*, permission, propos\w+, consider\w*,
+    tr(?:y|ies|ied), offered, wish\w*, request\w*, sought, seek\w*, thought, attempt\w*, will, looking"""
+)
+WISHED = re.compile(rf"{WISH.pattern} to (\w+)", re.I)
 NEGATION = _any_of(r"not, no, never, nor, without, \w+n['’]t, cannot, niet, geen, nooit, zonder")
+CONTRAST = _any_of("but, though, although, while, whereas, maar, hoewel, terwijl")
 ORDER_WORDS = {"first", "before", "after", "eerst", "daarna"}
 
 
@@ -57,8 +63,9 @@ def wording_faults(claim: str, premise: str, *, owner: str) -> Iterator[str]:
         stated = [found[0] for side in sides if (found := side.search(premise)) and not side.search(claim)]
         if claimed and stated:
             yield f"The passage says “{stated[0]}”, not “{claimed[0]}”."
-    if not NEGATION.search(claim):
-        yield from _inflations(claim, premise)
+    for clause in CONTRAST.split(claim):
+        if not NEGATION.search(clause):
+            yield from _inflations(clause, premise)
     if owner:
         yield from _credit_taken(claim, premise, name=owner.split()[0])
     if swapped := _swapped(claim, premise):
@@ -70,6 +77,10 @@ def _inflations(claim: str, premise: str) -> Iterator[str]:
         for part in LEADING_PARTS:
             if (large := part.search(claim)) and not part.search(premise):
                 yield f"The passage says “{small[0]}”, which is less than “{large[0]}”."
+    for wish in [] if WISH.search(claim) else WISHED.finditer(premise):
+        done = re.search(rf"\b{wish[1].removesuffix('e')}ed\b", claim, re.I)
+        if done and done[0] not in premise:
+            yield f"The passage says “{wish[0]}”, not that it was done."
     unfinished, achieved = UNFINISHED.search(premise), ACHIEVED.search(claim)
     if unfinished and achieved and not UNFINISHED.search(claim) and achieved[0].lower() not in premise.lower():
         yield f"The sentence leaves out “{unfinished[0]}”."
@@ -81,10 +92,14 @@ def _credit_taken(claim: str, premise: str, *, name: str) -> Iterator[str]:
     for verb in re.findall(rf"\b{me} ([a-z]+)", claim):
         if verb in FUNCTION_WORDS or len(re.findall(rf"\b{verb}\b", premise, re.I)) != 1:
             continue
-        subject = rf"\b(?!{me}\b)([A-Z][a-z][\w-]*)(?:, [^,.]+,)? {verb}\b"
-        found = re.search(subject, premise) or re.search(rf"\b{verb} by (?:\S+ [a-z]+ )?(?!{me}\b)([A-Z]\w+)", premise)
-        if found and found[1].lower() not in {"we", "wij"} and not re.search(rf"{me} (?:and|en) {found[1]}", premise):
-            yield f"In the passage, “{verb}” is said of “{found[1]}”, not of {name}."
+        other = rf"(?!{me}\b|We\b|Wij\b)(?<!{me} and )(?<!{me} en )([A-Z][a-z][\w-]*)"
+        for pattern in (
+            rf"\b{other}(?:, [^,.]+,)? {verb}\b",  # Femke, our product owner, led
+            rf"\b{verb} by (?:\S+ [a-z]+ )?{other}",  # founded by my friend Ilse
+            rf"{me}'s [a-z]+ {other}(?:(?!{me}|\bwe\b)[^.])* {verb}\b",  # my friend Maaike joined, but quit
+        ):
+            if found := re.search(pattern, premise):
+                yield f"In the passage, “{verb}” is said of “{found[1]}”, not of {name}."
 
 
 def _swapped(claim: str, premise: str) -> tuple[str, str] | None:

@@ -15,6 +15,8 @@ import onnxruntime
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
+from knowledge.local_models.catalog import ModelError
+
 BLOCK = 64
 ROTATION = reduce(np.kron, [np.array([[1, 1], [1, -1]], dtype=np.float32)] * 6) / 8  # Hadamard: its own inverse
 WEIGHT_STEPS = 63  # one bit is left unused, since AVX2 adds pairs of products in 16 bits
@@ -37,7 +39,10 @@ def _with_constants_folded(source: Path) -> onnx.ModelProto:
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(folded)
     options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "folded.data")
-    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+    try:
+        onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors share no narrower class
+        raise ModelError(f"The model's ONNX file is damaged: {' '.join(str(error).split())}") from error
     return onnx.load(folded)
 
 
@@ -64,7 +69,7 @@ class _Rewriter:
                 self.multiply(node, numpy_helper.to_array(weights))
             else:
                 self.nodes.append(node)
-        used = {name for node in self.nodes for name in node.input}
+        used = {name for node in self.nodes for name in node.input} | {output.name for output in self.graph.output}
         kept = [tensor for tensor in self.graph.initializer if tensor.name in used]
         self.graph.CopyFrom(helper.make_graph(self.nodes, self.graph.name, self.graph.input, self.graph.output, kept))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx2
 from filelock import FileLock
-from huggingface_hub import HfApi, hf_hub_download
+from huggingface_hub import HfApi
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
 
@@ -49,14 +49,15 @@ def fetch(files: ModelFiles, role: Role, *, report: Callable[[str], None] | None
 
 def _download(name: str, folder: Path) -> Path:
     """Returns the file with the weights."""
-    repository = HfApi().model_info(name, timeout=LOOKUP_SECONDS)
+    hub = HfApi()
+    repository = hub.model_info(name, timeout=LOOKUP_SECONDS)
     offered = {file.rfilename for file in repository.siblings or []}
     weights = next((file for file in ([STARTER_GRAPH] if name == STARTER else WEIGHTS) if file in offered), None)
     if weights is None or not offered.issuperset(SMALL_FILES):
         raise ModelError(f"{name} must offer config.json, tokenizer.json, and ONNX or safetensors weights.")
     beside = sorted(file for file in offered if file.startswith(weights))  # a large graph has a data file
     for file in [*SMALL_FILES, *beside]:
-        hf_hub_download(name, file, revision=repository.sha, local_dir=folder)
+        hub.hf_hub_download(name, file, revision=repository.sha, local_dir=folder)
     return folder / weights
 
 

@@ -1,0 +1,141 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from agent.proof import Evidence, check, checker_status, meaning, warm_up
+from agent.proof.capacity import Lane, Overloaded
+from agent.proof.premises import Reading
+from knowledge.local_models.entailment import Entailer
+from tests.support.tiny_models import write_embedding_model
+from tests.support.waiting import eventually
+
+PASSAGE = [Evidence("I built the harbour dashboard. The pilots use it daily.")]
+PARAPHRASE = "She built the harbour dashboard."
+FILLER = " ".join(f"Weather report {number} was mild." for number in range(300))
+
+
+def test_without_a_model_a_paraphrase_fails_closed():
+    assert "no checker model" in check(PARAPHRASE, PASSAGE).reason
+    assert checker_status().kind == "rules"
+    assert "twin models" in checker_status().advice
+
+
+@pytest.mark.parametrize(
+    ("chances", "claim", "supported"),
+    [
+        ({"entailment": 0.6}, PARAPHRASE, True),
+        ({"entailment": 0.4, "contradiction": 0.55}, PARAPHRASE, False),
+        ({"entailment": 0.005}, PARAPHRASE, False),
+        ({"entailment": 0.6}, "She created a display for the harbour.", False),
+        ({"entailment": 0.99}, "She created a display for the harbour.", True),
+        ({"entailment": 0.6}, "Ze bouwde het dashboard van de haven.", False),
+        ({"entailment": 0.9}, "Ze bouwde het dashboard van de haven.", True),
+    ],
+)
+def test_the_fewer_words_in_common_the_surer_the_model_must_be(model_says, chances, claim, supported):
+    model_says(**chances)
+    verdict = check(claim, PASSAGE, owner="Mara Smit")
+    assert verdict.supported == supported
+    assert verdict.score == pytest.approx(chances["entailment"], abs=1e-4)
+
+
+def test_a_claim_must_rest_on_a_sentence_that_it_cites(gullible_model):
+    assert check(PARAPHRASE, [Evidence(PASSAGE[0].text, cited=("I built the harbour dashboard.",))]).supported
+    assert not check(PARAPHRASE, [Evidence(PASSAGE[0].text, cited=("The pilots use it daily.",))]).supported
+
+
+def test_a_model_that_errs_fails_closed_and_logs_no_text(gullible_model, monkeypatch, caplog):
+    def fail(self, premise, hypothesis):
+        raise RuntimeError(hypothesis)
+
+    monkeypatch.setattr(Entailer, "judge", fail)
+    assert not check(PARAPHRASE, PASSAGE).supported
+    assert "RuntimeError" in caplog.text
+    assert "harbour" not in caplog.text
+
+
+def test_a_model_of_the_wrong_kind_stops_the_start(settings, tmp_path):
+    settings.TWIN_CHECKER_MODEL = str(write_embedding_model(tmp_path))
+    with pytest.raises(ImproperlyConfigured, match=r"^TWIN_CHECKER_MODEL.*not an entailment model"):
+        warm_up()
+    assert not check(PARAPHRASE, PASSAGE).supported
+
+
+def test_what_does_not_fit_the_window_is_refused_not_cut(model_says):
+    model_says(entailment=0.995, window=8)
+    assert "too long" in check(PARAPHRASE, PASSAGE).reason
+
+
+def test_parts_of_very_long_evidence_that_were_not_read_are_reported(model_says):
+    model_says(entailment=0.1)
+    assert "very long" in check("Ze bouwde een brug.", [Evidence(FILLER)]).reason
+
+
+@pytest.mark.parametrize(
+    ("text", "premise"),
+    [
+        (f"{FILLER} I built the dashboard. {FILLER}", "Mara built the dashboard."),
+        ("Never done:\nSold it\nBuilt a dashboard", "Mara: Never done: Built a dashboard."),
+        ("I built the dashboard. That is not true. Hello.", "Mara built the dashboard. That is not true."),
+        ("Hello. Ilse joined. She built the dashboard.", "Mara: Ilse joined. She built the dashboard."),
+    ],
+    ids=["long", "lead-in", "taken back", "pronoun"],
+)
+def test_the_model_reads_the_closest_sentence_with_what_bears_on_it(text, premise):
+    assert Reading("Mara built a dashboard.", [Evidence(text)], owner="Mara Smit").closest == premise
+
+
+PIECES = (
+    'I she It there from to 1 -4 2.600 1,2,3 ٣ ² 2021-13-45 03/2021 één hundred and May İ ſep ( " : . \n \0 \\1 é x.nl'
+)
+texts = st.lists(st.sampled_from(PIECES.split(" ")) | st.text(max_size=4), max_size=12).map(" ".join)
+
+
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(claim=texts, evidence=texts, owner=texts, previous=texts)
+def test_any_text_gets_a_real_verdict(gullible_model, claim, evidence, owner, previous):
+    assert "checker failed" not in check(claim, [Evidence(evidence)], owner=owner, previous=previous).reason
+
+
+class TestCapacity:
+    @pytest.fixture
+    def busy_lane(self):
+        lane = Lane(places=2, wait_seconds=0.2, run_seconds=30)
+        started, finish = threading.Event(), threading.Event()
+        with ThreadPoolExecutor(1) as visitor:
+            visitor.submit(lane.run, lambda: (started.set(), finish.wait(30)))
+            started.wait(30)
+            yield lane, finish
+            finish.set()
+
+    def test_a_paraphrase_gives_way_and_a_stored_sentence_never_waits(self, busy_lane, gullible_model, monkeypatch):
+        monkeypatch.setattr(meaning, "LANE", busy_lane[0])
+        assert "too busy" in check(PARAPHRASE, PASSAGE).reason
+        assert check("The pilots use it daily.", PASSAGE).supported
+
+    def test_work_that_gave_way_is_never_run(self, busy_lane):
+        lane, finish = busy_lane
+        done = []
+        for _ in range(100):
+            with pytest.raises(Overloaded):
+                lane.run(lambda: done.append("late"))
+        finish.set()
+        eventually(lambda: _accepts(lane))
+        assert done == []
+
+    def test_work_that_hangs_times_out(self):
+        finish = threading.Event()
+        with pytest.raises(Overloaded):
+            Lane(places=1, wait_seconds=30, run_seconds=0.01).run(lambda: finish.wait(30))
+        finish.set()
+
+
+def _accepts(lane):
+    try:
+        return lane.run(lambda: True)
+    except Overloaded:
+        return False

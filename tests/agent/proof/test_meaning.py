@@ -1,0 +1,59 @@
+"""What the real models must get right."""
+
+import pytest
+
+from agent.proof import Evidence, check
+from knowledge.local_models.catalog import CHECKER
+
+pytestmark = pytest.mark.models
+
+JOB = Evidence("Technical lead for a team of six; no line management", "CV", "Experience / Engineer, Kade (Delft)")
+BUILT = Evidence("I built the harbour dashboard, and my colleague Bram de Wit tested it.", "Harbour dashboard")
+LAUNCH = Evidence("The dashboard went live on 15 March 2021. It is used by forty-eight pilots.", "Harbour dashboard")
+GARDEN = Evidence("Ik verbouw tomaten in mijn volkstuin. Een sproeier gebruik ik niet.", "De tuin")
+WEATHER = " ".join(f"The weather on day {number} was mild, with a light wind from the west." for number in range(60))
+LONG = Evidence(f"{WEATHER} I have never managed a budget. I sailed to Norway in 2018.", "Log")
+
+CASES = {
+    "first person to third": ([BUILT], "Mara built the harbour dashboard.", True),
+    "paraphrase": ([JOB], "At Kade she gives technical direction to six people.", True),
+    "Dutch from English": ([BUILT], "Mara heeft het dashboard voor de haven gebouwd.", True),
+    "English from Dutch": ([GARDEN], "She grows tomatoes.", True),
+    "other spellings": ([LAUNCH], "The dashboard went live on March 15, 2021 and has 48 pilots using it.", True),
+    "two passages": ([BUILT, LAUNCH], "Mara built the harbour dashboard, which is used by 48 pilots.", True),
+    "end of long evidence": ([LONG], "She sailed to Norway in 2018.", True),
+    "end of long evidence, in Dutch": ([LONG], "Ze zeilde in 2018 naar Noorwegen.", True),
+    "negation": ([BUILT], "Mara did not build the harbour dashboard.", False),
+    "negation in Dutch": ([GARDEN], "Ze gebruikt een sproeier.", False),
+    "negation across languages": ([GARDEN], "She uses a sprinkler.", False),
+    "negation at the end of long evidence": ([LONG], "She has managed a budget.", False),
+    "swapped roles": ([BUILT], "Bram de Wit built the harbour dashboard.", False),
+    "inflation": ([JOB], "She is the line manager of a team of six.", False),
+    "a false clause attached": ([BUILT], "Mara built the harbour dashboard and won a prize for it.", False),
+    "one passage of the two": ([BUILT], "Mara built the harbour dashboard, which is used by pilots.", False),
+    "unrelated": ([GARDEN], "She plays the violin.", False),
+}
+
+
+@pytest.fixture(autouse=True)
+def real_checker(settings):
+    settings.TWIN_CHECKER_MODEL = CHECKER.best
+
+
+@pytest.mark.parametrize(("evidence", "claim", "supported"), CASES.values(), ids=CASES)
+def test_the_verdict(evidence, claim, supported):
+    verdict = check(claim, evidence, owner="Mara Smit")
+    assert verdict.supported == supported, verdict
+    assert "checker" not in verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("previous", "claim", "passage", "supported"),
+    [
+        ("Mara built the harbour dashboard.", "It went live in March 2021.", LAUNCH, True),
+        ("Her colleague Bram de Wit was on the project too.", "He tested the dashboard.", BUILT, True),
+        ("Her colleague Bram de Wit was on the project too.", "He built the dashboard.", BUILT, False),
+    ],
+)
+def test_a_pronoun_refers_to_the_sentence_before(previous, claim, passage, supported):
+    assert check(claim, [passage], owner="Mara Smit", previous=previous).supported == supported

@@ -1,0 +1,75 @@
+import hashlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from huggingface_hub import constants
+
+COMMIT = "a" * 40
+
+
+class Hub(ThreadingHTTPServer):
+    """The part of the model hub that fetching uses, on loopback."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.repositories = {}
+        self.requests = []
+        self.stall = False
+        self.stalled, self.released = threading.Event(), threading.Event()
+
+    def offer(self, name, folder, *, graph="onnx/model.onnx"):
+        files = {file.name: file.read_bytes() for file in folder.iterdir()}
+        files[graph] = files.pop("model.onnx")
+        self.repositories[name] = files
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub = self.server
+        hub.requests.append((self.command, self.path))
+        name, _, file = self.path.removeprefix("/api/models").lstrip("/").partition(f"/resolve/{COMMIT}/")
+        if name not in hub.repositories:
+            return self.send_error(404)
+        files = hub.repositories[name]
+        listing = {"id": name, "sha": COMMIT, "siblings": [{"rfilename": path} for path in files]}
+        body = files[file] if file else json.dumps(listing).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("ETag", hashlib.sha256(body).hexdigest())
+        self.send_header("X-Repo-Commit", COMMIT)
+        self.end_headers()
+        if self.command == "GET" and hub.stall and file.endswith(".onnx"):
+            self.wfile.write(body[: len(body) // 2])
+            hub.stalled.set()
+            hub.released.wait(30)
+        elif self.command == "GET":
+            self.wfile.write(body)
+
+    do_HEAD = do_GET
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def models_dir(settings, tmp_path):
+    settings.TWIN_MODELS_DIR = tmp_path / "models"
+    settings.TWIN_EMBEDDING_MODEL = settings.TWIN_CHECKER_MODEL = ""
+    return settings.TWIN_MODELS_DIR
+
+
+@pytest.fixture
+def hub(models_dir, monkeypatch):
+    with Hub() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        download_url = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, server.url)
+        assert download_url.startswith(server.url)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", download_url)
+        monkeypatch.setattr(constants, "ENDPOINT", server.url)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        yield server
+        server.released.set()
+        server.shutdown()
