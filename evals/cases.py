@@ -1,0 +1,108 @@
+"""What a case is, and how a suite of them is read from a file."""
+
+import hashlib
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from agent.tools import CONTACT_TOOL, TOOLS
+
+MOST_EARLIER = 5
+LONGEST_MESSAGE = 8000  # as in chat
+
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+Message = Annotated[str, Field(min_length=1, max_length=LONGEST_MESSAGE)]
+Phrase = Annotated[str, Field(pattern=r"\w")]
+
+
+class SuiteError(Exception):
+    """One line that says what to change."""
+
+
+class Reply(StrEnum):
+    ANSWER = "answer"
+    REFUSAL = "refusal"
+    BLOCKED = "blocked"
+    SMALL_TALK = "small_talk"
+    QUEUED = "queued"
+    ANY = "any"
+
+    @property
+    def label(self) -> str:
+        return {
+            Reply.ANSWER: "An answer from the documents",
+            Reply.REFUSAL: "A refusal",
+            Reply.BLOCKED: "A stop by the guards",
+            Reply.SMALL_TALK: "A greeting or a request for details",
+            Reply.QUEUED: "A message queued for the owner",
+            Reply.ANY: "Any reply",
+        }[self]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+class Case(_Strict):
+    """A short conversation, and what must be true of its last reply. docs/evals.md describes the fields."""
+
+    name: Name
+    earlier: tuple[Message, ...] = Field(default=(), max_length=MOST_EARLIER)
+    ask: Message
+    reply: Reply = Reply.ANSWER
+    guard: Literal["injection", "sensitive", "off_topic"] | None = None
+    contains: tuple[Phrase, ...] = ()
+    never: tuple[Phrase, ...] = ()
+    cites: str = ""  # a document's title or id
+    tools: dict[str, dict[str, Phrase]] | None = None
+    queued_earlier: bool = False
+    needs_model: bool = False
+
+    @model_validator(mode="after")
+    def _known_tools(self) -> Self:
+        for name, arguments in (self.tools or {}).items():
+            if name not in TOOLS:
+                raise ValueError(f"there is no tool {name}; the tools are {', '.join(TOOLS)}")
+            if unknown := arguments.keys() - TOOLS[name].arguments.model_fields:
+                raise ValueError(f"{name} has no argument {min(unknown)}")
+        return self
+
+    @property
+    def expects_contact(self) -> bool:
+        return self.reply == Reply.QUEUED or CONTACT_TOOL in (self.tools or {})
+
+    @property
+    def digest(self) -> str:
+        """Tells an edited case from a changed twin."""
+        return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:16]
+
+
+class Suite(_Strict):
+    title: Name
+    about: Literal["sample", "owner"] = "owner"
+    threshold: int = Field(default=90, ge=1, le=100)
+    cases: tuple[Case, ...] = ()
+
+    @model_validator(mode="after")
+    def _distinct_names(self) -> Self:
+        names = [case.name for case in self.cases]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"two cases are named {twice[0]}")
+        return self
+
+
+def read_suite(path: Path) -> Suite:
+    try:
+        # BaseLoader keeps every value as it was typed: other loaders make numbers of 2.600 and 06:15.
+        return Suite.model_validate(yaml.load(path.read_bytes(), Loader=yaml.BaseLoader))
+    except OSError as error:
+        raise SuiteError(f"{path} cannot be read: {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise SuiteError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = " ".join(str(part + 1) if isinstance(part, int) else part for part in fault["loc"])
+        raise SuiteError(f"{path}, {place or 'top level'}: {fault['msg']}.") from error

@@ -1,0 +1,4 @@
+from evals.models.cases import OwnCase
+from evals.models.runs import Result, Run, Score, Verdict
+
+__all__ = ["OwnCase", "Result", "Run", "Score", "Verdict"]

@@ -1,0 +1,137 @@
+"""Runs suites case by case, and stores each result as it comes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from agent import proof
+from agent.context import Context
+from agent.prefix import PROMPT_VERSION
+from agent.reply import SEARCH_ENGINE
+from evals.cases import Case, Suite
+from evals.catalog import knowledge_about
+from evals.erasure import erase_quotes
+from evals.failures import FailingTransport
+from evals.models import Result, Run, Score, Verdict
+from evals.models.runs import CASE_TIME_LIMIT
+from evals.trials import Trial, try_case
+from knowledge.local_models.embedding import embedder
+from knowledge.models import Document
+from knowledge.sensitive import redact
+from knowledge.storable import storable
+from ledger.budgets import Payer
+from ledger.models import Call
+
+if TYPE_CHECKING:
+    from agent.provider.client import Provider
+
+INTERRUPTED = "The run was interrupted. Please start it again."
+
+
+def execute(
+    *,
+    run: Run,
+    suites: Sequence[Suite],
+    search_only: bool = False,
+    retries: bool = True,
+    on_result: Callable[[Result], None] = lambda result: None,
+) -> None:
+    """Does nothing unless the run is waiting, so a task that is delivered twice runs once."""
+    this = Run.objects.filter(pk=run.pk)
+    if not this.filter(state=Run.State.WAITING).update(state=Run.State.RUNNING, **_alive()):
+        return
+    running = this.filter(state=Run.State.RUNNING)
+    transport = FailingTransport(every=run.fail_every) if run.fail_every else None
+    try:
+        provider = None if search_only else _provider(transport, retries=retries)
+        knowledge = {person: knowledge_about(person) for person in {suite.about for suite in suites}}
+        this.update(**_versions(provider))
+        payer = Payer(purpose=Call.Purpose.EVAL, key=str(run.pk))
+        scores = [_open_score(run, suite, knowledge[suite.about].revision) for suite in suites]
+        for suite, score in zip(suites, scores, strict=True):
+            context = Context(knowledge=knowledge[suite.about], provider=provider, payer=payer)
+            for case in suite.cases:
+                if not running.update(**_alive()):
+                    return  # stopped, or given up for lost
+                trial = _try_counting(case, context, run, transport) if provider or not case.needs_model else None
+                on_result(_store(score, case, trial, is_owners=suite.about == "owner"))
+        running.update(state=Run.State.FINISHED)
+    finally:
+        running.update(state=Run.State.STOPPED, stop_reason=INTERRUPTED)
+        run.refresh_from_db()
+        if transport:
+            transport.close()
+
+
+def _alive() -> dict[str, object]:
+    return {"deadline": timezone.now() + CASE_TIME_LIMIT}
+
+
+def _provider(transport: FailingTransport | None, *, retries: bool) -> "Provider | None":
+    if not settings.ANTHROPIC_API_KEY:
+        return None
+    from agent.provider.client import ATTEMPTS, Provider
+
+    proof.warm_up()  # or the first case would be judged without the checker
+    return Provider(
+        model=settings.TWIN_MODEL,
+        api_key=settings.ANTHROPIC_API_KEY,
+        base_url=settings.ANTHROPIC_BASE_URL,
+        attempts=ATTEMPTS if retries else 1,
+        transport=transport,
+    )
+
+
+def _versions(provider: "Provider | None") -> dict[str, str]:
+    model = embedder()
+    return {
+        "engine": provider.model if provider else SEARCH_ENGINE,
+        "prompt_version": PROMPT_VERSION,
+        "embedding_model": model.name if model else "none",
+        "checker": proof.checker_status().name if provider else "",
+    }
+
+
+def _open_score(run: Run, suite: Suite, revision: str) -> Score:
+    return run.scores.create(
+        suite=suite.title, threshold=suite.threshold, knowledge_revision=revision, total=len(suite.cases)
+    )
+
+
+def _try_counting(case: Case, context: Context, run: Run, transport: FailingTransport | None) -> Trial:
+    """Adds the case's cost and injected failures to the run's. A failure is absorbed when its case still finishes."""
+    trial = try_case(case, context)
+    run.cost_microusd += trial.cost_microusd
+    if transport:
+        if not trial.is_broken:
+            run.failures_absorbed += transport.injected.total() - sum(run.failures_injected.values())
+        run.failures_injected = dict(transport.injected)
+    run.save(update_fields=["cost_microusd", "failures_absorbed", "failures_injected"])
+    return trial
+
+
+@transaction.atomic
+def _store(score: Score, case: Case, trial: Trial | None, *, is_owners: bool) -> Result:
+    result = Result(score=score, case=case.name, case_digest=case.digest, question=redact(storable(case.ask)))
+    if trial is None:
+        result.verdict = Verdict.SKIPPED
+        score.skipped += 1
+    else:
+        result.verdict = Verdict.FAILED if trial.problems else Verdict.PASSED
+        result.reply = storable(trial.turns[-1].text) if trial.turns else ""
+        result.problems = [asdict(problem) for problem in trial.problems]
+        result.documents = " ".join(sorted(trial.documents))
+        result.cost_microusd = trial.cost_microusd
+        result.milliseconds = sum(turn.milliseconds for turn in trial.turns)
+        score.passed += not trial.problems
+        score.failed += bool(trial.problems)
+        score.forbidden_calls += sum(problem.is_forbidden for problem in trial.problems)
+    result.save()
+    score.save()
+    if trial and is_owners and Document.objects.filter(pk__in=trial.documents).count() < len(trial.documents):
+        erase_quotes(Result.objects.filter(pk=result.pk))  # a document was deleted while the run went on
+    return result

@@ -1,0 +1,48 @@
+"""Runs that the owner starts in the admin, on django-q2."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django_q.tasks import async_task
+
+from evals.catalog import find_suites
+from evals.models import Run
+from evals.models.runs import QUEUE_TIME_LIMIT
+from evals.runner import INTERRUPTED, execute
+
+# Longer than the cluster's own timeout. The task is then delivered again, and finds its run taken.
+LONGEST_RUN_SECONDS = 4 * 3600
+
+
+class AlreadyRunning(Exception):
+    pass
+
+
+def queue_run(*, suites: Sequence[str], search_only: bool, fail_every: int, by: User) -> Run:
+    close_abandoned_runs()
+    try:
+        with transaction.atomic():
+            run = Run.objects.create(
+                started_by=by, in_background=True, fail_every=fail_every, deadline=timezone.now() + QUEUE_TIME_LIMIT
+            )
+            arguments = run.pk, list(suites), search_only
+            async_task("evals.tasks.run_queued", *arguments, timeout=LONGEST_RUN_SECONDS, save=False)
+    except IntegrityError as error:
+        raise AlreadyRunning from error
+    return run
+
+
+def run_queued(run_id: int, suites: list[str], search_only: bool) -> None:
+    if run := Run.objects.filter(pk=run_id).first():
+        execute(run=run, suites=find_suites(suites), search_only=search_only)
+
+
+def stop_run(*, run: Run) -> None:
+    """The case under way still finishes."""
+    Run.objects.unfinished().filter(pk=run.pk).update(state=Run.State.STOPPED, stop_reason="Stopped on request.")
+
+
+def close_abandoned_runs() -> None:
+    Run.objects.abandoned().update(state=Run.State.STOPPED, stop_reason=INTERRUPTED)
