@@ -69,12 +69,16 @@ def _respond(context: Context, record: Record) -> Iterator[Sentence | ToolUse]:
 
 
 def _search_alone(context: Context, record: Record) -> Iterator[Sentence]:
-    if kind := small_talk(record.message, owner=context.knowledge.owner):
-        yield _conclude(context, record, Outcome.CONVERSATIONAL, "contact_form" if kind == "contact" else kind)
-    elif quotes := _quotes(context, record):
+    kind = small_talk(record.message, owner=context.knowledge.owner)
+    if kind and kind != "contact":
+        yield _conclude(context, record, Outcome.CONVERSATIONAL, kind)
+        return
+    if quotes := _quotes(context, record):
         yield _conclude(context, record, Outcome.ANSWERED, "closest")
         yield from quotes
-    else:
+    if kind:
+        yield _conclude(context, record, Outcome.ANSWERED if quotes else Outcome.CONVERSATIONAL, "contact_form")
+    elif not quotes:
         yield _conclude(context, record, Outcome.UNKNOWN, "unknown")
 
 

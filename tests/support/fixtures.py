@@ -1,13 +1,12 @@
 """Fixtures for a twin that runs inside the test's own process."""
 
 import pytest
-from django.utils.module_loading import import_string
-from django_q.models import OrmQ
 
 from knowledge.services import save_document, save_profile
 from tests.support.installation import HARBOUR
 from tests.support.mail import MailServer
 from tests.support.provider import ScriptedProvider
+from tests.support.queued_tasks import run_queued_tasks
 
 
 @pytest.fixture
@@ -51,12 +50,4 @@ def ask(client, db):
 @pytest.fixture
 def run_tasks(db):
     """Does what the cluster would: runs every queued task."""
-
-    def run():
-        while queued := OrmQ.objects.order_by("pk").first():
-            task = queued.task
-            queued.delete()
-            function = import_string(task["func"]) if isinstance(task["func"], str) else task["func"]
-            function(*task["args"], **task["kwargs"])
-
-    return run
+    return run_queued_tasks

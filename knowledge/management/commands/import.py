@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from knowledge import importing
 from knowledge.importing import Outcome, Result
 from knowledge.readers import FORMATS
+from knowledge.snapshot import published
 
 
 class Command(BaseCommand):
@@ -25,6 +26,8 @@ class Command(BaseCommand):
                     self.report(importing.publish_outcome(outcome) if publish else outcome)
             else:
                 importing.import_path(source, publish=publish, report=self.report)
+        if publish:
+            published()  # stores the passages' vectors now, so that no visitor waits for them
         summary = ", ".join(f"{self.counts[result]} {result}" for result in Result if self.counts[result])
         if self.counts[Result.FAILED]:
             raise CommandError(f"Not everything went in: {summary}.")

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ledger.prices import PRICES, Usage, cost, saved_by_caching, worst_case
+
+
+@pytest.mark.parametrize(
+    ("model", "usage", "microusd"),
+    [
+        ("claude-sonnet-5-5", Usage(input=100, output=10), 300),
+        ("claude-sonnet-5-5", Usage(cache_write_5m=1000, cache_write_1h=100, cache_read=10_000), 2500 + 400 + 1000),
+        ("claude-sonnet-5-5", Usage(cache_read=1), 1),
+        ("claude-sonnet-5-5", Usage(input=1000, us_only=True), 2200),
+        ("claude-opus-5-5", Usage(input=10, output=10, cache_read=10), 242),
+        ("claude-haiku-5-5", Usage(input=100_000), 10_000),
+        ("claude-haiku-5-5", Usage(input=100_000, cache_read=100, output=2), 50_010),
+    ],
+)
+def test_each_token_is_priced_at_its_own_rate(model, usage, microusd):
+    assert cost(model, usage) == microusd
+
+
+tokens = st.integers(0, 80_000)
+
+
+@given(st.sampled_from(list(PRICES)), tokens, tokens, tokens, st.integers(0, 1500), st.booleans())
+def test_no_split_of_a_prompt_costs_more_than_its_worst_case(model, plain, written, read, output, us_only):
+    usage = Usage(input=plain, cache_write_5m=written, cache_read=read, output=output, us_only=us_only)
+    assert cost(model, usage) <= worst_case(model, prompt_tokens=usage.prompt, max_tokens=1500)
+
+
+def test_writing_the_cache_costs_and_reading_it_saves():
+    assert saved_by_caching("claude-sonnet-5-5", Usage(cache_write_5m=1000)) == -500
+    assert saved_by_caching("claude-sonnet-5-5", Usage(cache_read=1000)) == 1900
