@@ -188,6 +188,16 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "agent.api.errors.handle_error",
     "NUM_PROXIES": TWIN_TRUSTED_PROXIES,
+    "DEFAULT_PERMISSION_CLASSES": ["agent.widget.origins.FromAllowedOrigin"],
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "twin",
+    "DESCRIPTION": "Ask about one person's work, and get only sentences that their documents support.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["twin_site.api_schema.add_refusals", "twin_site.api_schema.add_health_check"],
 }
 
 LOGGING = {

@@ -1,4 +1,6 @@
+from agent.models.appearance import Appearance
 from agent.models.conversations import Conversation, Feedback, Incident, Turn
+from agent.models.questions import Asking, Question
 from agent.models.visits import Visit, Visitor
 
-__all__ = ["Conversation", "Feedback", "Incident", "Turn", "Visit", "Visitor"]
+__all__ = ["Appearance", "Asking", "Conversation", "Feedback", "Incident", "Question", "Turn", "Visit", "Visitor"]

@@ -1,0 +1,72 @@
+// A reply's sentences. Each distinct passage gets a number, whose marker opens it below the sentence.
+class Answer {
+  node = h(".answer");
+  passages = [];
+  count = 0;
+
+  constructor(t, reveal) {
+    this.t = t;
+    this.reveal = reveal;
+  }
+
+  add({ text, status, citations }) {
+    const words = h("span.words", { dir: "auto" }, text);
+    const markers = citations.map((citation) => this.marker(citation, status));
+    const last = this.node.lastChild;
+    const block = status === "verified" && last?.matches(".verified") ? last : h(`.${status}`);
+    if (status === "verified") {
+      if (block !== last) block.append(h("p"));
+      block.firstChild.append(words, ...markers, " ");
+    } else if (status === "quoted") {
+      block.append(h("blockquote", null, this.aside("quoted"), words), ...markers);
+    } else {
+      block.append(icon("notice"), h("p", null, this.aside("notice"), words));
+    }
+    if (block !== last) this.node.append(block);
+    this.count++;
+  }
+
+  aside(label) {
+    return h("span.unseen", { lang: this.t.language }, `${this.t[label]}: `);
+  }
+
+  marker(citation, status) {
+    const key = JSON.stringify(citation);
+    const number = this.passages.indexOf(key) + 1 || this.passages.push(key);
+    const name = `${this.t.source} ${number}: ${citation.title}`;
+    const marker = button("marker", () => this.toggle(marker, citation, name), icon(status), `${number}`);
+    if (status === "quoted") marker.append(h("span", null, citation.title));
+    marker.setAttribute("aria-expanded", false);
+    return labelled(name, marker);
+  }
+
+  toggle(marker, citation, name) {
+    const was = this.opened;
+    was?.setAttribute("aria-expanded", false);
+    this.source?.remove();
+    this.opened = was === marker ? null : marker;
+    if (!this.opened) return;
+    marker.setAttribute("aria-expanded", true);
+    this.source = sourceCard(this.t, citation, name);
+    marker.closest(".verified, .quoted").append(this.source);
+    this.reveal(this.source);
+  }
+}
+
+function sourceCard(t, { section, quote, url }, name) {
+  const link = { href: url, target: "_blank", rel: "noopener noreferrer", lang: t.language };
+  return h(
+    "figure.source",
+    null,
+    h("figcaption", null, h("b", null, name), section && h("small", null, section)),
+    h("blockquote.words", { dir: "auto" }, quote),
+    /^https?:\/\//i.test(url) && h("a", link, t.link),
+  );
+}
+
+function resetNote(t, resetsAt) {
+  const moment = new Date(resetsAt);
+  const seconds = (moment - Date.now()) / 1000;
+  const clock = moment.toLocaleTimeString(t.language, { timeStyle: "short" });
+  return seconds > 0 && h("p.note", null, t.resets.replace("{when}", `${fromNow(t, seconds)} (${clock})`));
+}
