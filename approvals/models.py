@@ -57,6 +57,7 @@ class ContactRequest(models.Model):
     objects = ContactRequestQuerySet.as_manager()
 
     class Meta:
+        verbose_name = "message"
         ordering = ["-created_at"]
         constraints = [
             models.UniqueConstraint(fields=["fingerprint"], condition=models.Q(status="pending"), name="queued_once")

@@ -30,7 +30,7 @@ class Call(models.Model):
         ESTIMATED = "estimated", "Broken off, so charged the most it could cost"
         EXPIRED = "expired", "Never settled, so charged in full"
 
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField("time", auto_now_add=True)
     day = models.DateField(db_index=True, help_text="The local day on which the call began.")
     purpose = models.CharField(max_length=10, choices=Purpose)
     model = models.CharField(max_length=60)
@@ -45,6 +45,7 @@ class Call(models.Model):
     cache_read_tokens = models.PositiveIntegerField(default=0)
 
     class Meta:
+        verbose_name = "model call"
         indexes = [models.Index(fields=["created_at"], condition=models.Q(state="held"), name="open_holds")]
 
     def __str__(self) -> str:

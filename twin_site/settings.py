@@ -63,8 +63,9 @@ INSTALLED_APPS = [
     "approvals",
     "ledger",
     "knowledge",
-    "django.contrib.admin",
-    "django.contrib.auth",
+    "twin_site.console.apps.ConsoleConfig",  # django.contrib.admin
+    "twin_site.console.apps.PeopleConfig",  # django.contrib.auth
+    "axes",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 TEMPLATES = [
@@ -113,6 +115,8 @@ if DATABASE:
     DATABASE["CONN_HEALTH_CHECKS"] = True
     if os.environ.get("TWIN_WEB_WORKER"):  # set by twin_site.asgi; a pool would not survive django-q2's forks
         DATABASE["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 8, "timeout": 10, "reconnect_timeout": 5}
+    else:
+        DATABASE["CONN_MAX_AGE"] = 600  # or the cluster would connect anew for every look at its queue
 else:
     DATABASE = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -132,7 +136,8 @@ Q_CLUSTER = {
     "name": "twin",
     "label": "Background tasks",
     "orm": "default",
-    "workers": 2,
+    "broker_class": "twin_site.serving.broker.Broker",
+    "workers": 3,
     "timeout": 1500,
     "retry": 1560,
     "queue_limit": 1,  # a task's retry clock starts when it is prefetched
@@ -166,7 +171,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
-LOGIN_URL = "admin:login"
+LOGIN_URL = LOGIN_REDIRECT_URL = "admin:login"  # which sends on whoever is logged in
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]  # together, so that a stranger locks out only themselves
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "twin_site.console.lockout.hashed_address"
+AXES_USERNAME_CALLABLE = "twin_site.console.lockout.hashed_name"
+AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
 if TWIN_PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 86400
@@ -203,7 +217,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "twin_site.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

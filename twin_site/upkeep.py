@@ -8,6 +8,7 @@ from django.utils import timezone
 from django_q.models import Schedule
 
 from agent.erasure import erase_conversations
+from agent.questions import forget_empty_questions
 from agent.rate_limit import forget_old_visits
 from approvals.delivery import announce_waiting, resume_deliveries
 from approvals.models import ContactRequest, Status
@@ -17,6 +18,7 @@ from ledger.services import expire_holds, forget_visitors
 MINUTES_BETWEEN = {
     "twin_site.upkeep.recover": 1,
     "twin_site.upkeep.forget": 60,
+    "agent.questions.group_questions": 30,
     "knowledge.tasks.refresh_due_sources": 5,
 }
 
@@ -31,6 +33,7 @@ def recover() -> None:
 def forget() -> None:
     forget_old_visits()
     forget_visitors()
+    forget_empty_questions()
     SessionStore.clear_expired()
     if settings.TWIN_RETENTION_DAYS:
         before = timezone.now() - timedelta(days=settings.TWIN_RETENTION_DAYS)

@@ -27,7 +27,7 @@ class Turn(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
     position = models.PositiveSmallIntegerField(default=0)
-    created_at = models.DateTimeField("asked", default=timezone.now, db_index=True)
+    created_at = models.DateTimeField("asked", default=timezone.now)
     message = models.TextField()
     language = models.CharField(max_length=2, default="en")
     outcome = models.CharField(max_length=20, choices=Outcome)
@@ -47,6 +47,13 @@ class Turn(models.Model):
     milliseconds = models.PositiveIntegerField(default=0)
     documents = models.ManyToManyField(Document, related_name="quoting_turns", blank=True, help_text="Those it quotes.")
 
+    class Meta:
+        verbose_name = "answer"
+        indexes = [  # for the admin's home, which then reads no row
+            models.Index(fields=["created_at", "outcome"], name="outcomes_by_time"),
+            models.Index(fields=["created_at"], condition=models.Q(withheld_count__gt=0), name="withheld_by_time"),
+        ]
+
     def __str__(self) -> str:
         return f"Turn {str(self.pk)[:8]}"
 
@@ -59,12 +66,15 @@ class Incident(models.Model):
     """A message that a guard stopped."""
 
     turn = models.OneToOneField(Turn, models.CASCADE, related_name="incident")
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField("blocked", default=timezone.now, db_index=True)
     reason = models.CharField(
         max_length=20,
         choices=[("injection", "Injection"), ("sensitive", "Sensitive number"), ("off_topic", "Off topic")],
     )
     rule = models.TextField()
+
+    class Meta:
+        verbose_name = "blocked message"
 
     def __str__(self) -> str:
         return f"Incident {self.pk}: {self.get_reason_display()}"
@@ -72,7 +82,7 @@ class Incident(models.Model):
 
 class Feedback(models.Model):
     turn = models.OneToOneField(Turn, models.CASCADE, related_name="feedback")
-    created_at = models.DateTimeField(auto_now=True, db_index=True)
+    created_at = models.DateTimeField("given", auto_now=True, db_index=True)
     helpful = models.BooleanField()
     comment = models.TextField(blank=True)
 

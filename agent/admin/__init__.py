@@ -1,0 +1,6 @@
+"""The chat's part of the admin."""
+
+from agent.admin import conversations, questions
+from agent.widget import admin as appearance
+
+__all__ = ["appearance", "conversations", "questions"]

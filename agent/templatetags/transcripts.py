@@ -1,0 +1,21 @@
+from typing import Any
+from uuid import UUID
+
+from django import template
+
+from agent.models import Turn
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/agent/transcript.html")
+def transcript(conversation_id: UUID) -> dict[str, Any]:
+    """A conversation as its visitor saw it."""
+    turns = Turn.objects.filter(conversation=conversation_id).select_related("feedback")
+    return {"turns": turns.order_by("position")}
+
+
+@register.filter
+def pairs(arguments: dict[str, Any]) -> list[tuple[str, Any]]:
+    """In a template, `arguments.items` would be the argument of that name if the model had passed one."""
+    return list(arguments.items())

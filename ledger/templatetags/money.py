@@ -1,0 +1,6 @@
+from django import template
+
+from ledger.money import dollars
+
+register = template.Library()
+register.filter(dollars)

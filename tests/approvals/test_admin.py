@@ -1,0 +1,122 @@
+import re
+from urllib.parse import unquote
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.test import Client
+from django.urls import reverse
+
+from approvals.models import ContactRequest, Status
+from approvals.services import queue_request
+from tests.support.console import text_of
+
+
+@pytest.fixture
+def waiting(db):
+    return queue_request(name="Sam <b>Visser</b>", email="sam@example.com", message="Hello.\nCan we talk on Friday?")
+
+
+def url(page, request):
+    return reverse(f"admin:approvals_contactrequest_{page}", args=[request.pk])
+
+
+def decide(client, request, decision, **fields):
+    page = text_of(client.post(url("decide", request), {"decision": decision} | fields, follow=True))
+    request.refresh_from_db()
+    return page
+
+
+def mail_on(page):
+    return re.search(r'id="mail-body">(.*?)</p>', page, re.DOTALL)[1]
+
+
+def body_of(mail):
+    return mail.get_content().replace("\r\n", "\n")
+
+
+def test_the_mail_that_goes_out_is_the_one_shown(waiting, as_owner, owner_account, mail_server, run_tasks):
+    response = as_owner.get(url("change", waiting))
+    assert "<b>Visser" not in response.text
+    decide(as_owner, waiting, "approve")
+    run_tasks()
+    assert [body_of(mail) for mail in mail_server.mails] == [mail_on(text_of(response))]
+    assert waiting.decided_by == owner_account
+    assert "Approved\n    by noor@example.org" in text_of(as_owner.get(url("change", waiting)))
+
+
+def test_an_edit_is_shown_before_it_is_stored_or_sent(waiting, as_owner, mail_server, run_tasks):
+    edit = {"note": "Friday suits me.\r\nCall at ten.", "message": "Can we talk?"}
+    shown = mail_on(text_of(as_owner.post(url("edit", waiting), edit | {"preview": ""})))
+    waiting.refresh_from_db()
+    assert (waiting.status, waiting.note) == (Status.PENDING, "")
+    decide(as_owner, waiting, "approve", **edit)
+    run_tasks()
+    assert body_of(mail_server.mails[0]) == shown
+    assert "> Call at ten." in shown
+    assert "Hello." not in shown
+
+
+def test_a_browser_s_line_breaks_are_no_edit(waiting, as_owner):
+    decide(as_owner, waiting, "approve", note="Gladly.", message=waiting.message.replace("\n", "\r\n"))
+    assert (waiting.note, waiting.edited_message) == ("Gladly.", "")
+
+
+@pytest.mark.parametrize("message", ["", "x" * 8001, "nul\0"])
+def test_a_faulty_edit_approves_nothing_and_keeps_the_note(waiting, as_owner, message):
+    page = decide(as_owner, waiting, "approve", note="My long note", message=message)
+    assert waiting.status == Status.PENDING
+    assert "errorlist" in page
+    assert "My long note" in page
+
+
+@pytest.mark.parametrize("second", ["approve", "reject", "retry", "mark_sent"])
+def test_a_second_decision_is_told_and_changes_nothing(waiting, as_owner, mail_server, run_tasks, second):
+    decide(as_owner, waiting, "reject")
+    assert "already dealt with" in decide(as_owner, waiting, second)
+    run_tasks()
+    assert (waiting.status, mail_server.mails) == (Status.REJECTED, [])
+
+
+def test_only_a_post_with_its_token_decides(waiting, as_owner, owner_account):
+    strict = Client(enforce_csrf_checks=True)
+    strict.force_login(owner_account)
+    assert as_owner.get(url("decide", waiting), {"decision": "approve"}).status_code == 405
+    assert strict.post(url("decide", waiting), {"decision": "approve"}).status_code == 403
+    as_owner.post(url("change", waiting), {"status": "approved"})
+    assert "Nothing changed" in decide(as_owner, waiting, "perhaps")
+    assert waiting.status == Status.PENDING
+
+
+def test_the_owner_sees_a_failure_and_a_retry_delivers_once(waiting, as_owner, mail_server, run_tasks):
+    mail_server.stop()
+    decide(as_owner, waiting, "approve")
+    run_tasks()
+    assert "has not received it" in text_of(as_owner.get(url("change", waiting)))
+    assert url("change", waiting) in as_owner.get("/admin/").text
+    mail_server.start()
+    decide(as_owner, waiting, "retry")
+    decide(as_owner, waiting, "retry")
+    run_tasks()
+    assert len(mail_server.mails) == 1
+
+
+def test_without_a_mail_server_the_owner_sends_it_by_hand(waiting, as_owner):
+    page = decide(as_owner, waiting, "approve")
+    assert "Can we talk on Friday?" in unquote(re.search(r'href="mailto:sam@example.com(.*?)"', page)[1])
+    decide(as_owner, waiting, "mark_sent")
+    assert waiting.status == Status.DONE
+
+
+def test_the_review_shows_the_conversation_until_it_is_erased(add_traffic, as_owner, client):
+    reply = add_traffic()
+    page = url("change", ContactRequest.objects.get())
+    assert "What did Noor do in 2000?" in text_of(as_owner.get(page))
+    client.delete(f"/api/conversations/{reply['conversation']}")
+    assert "Nothing of this conversation is stored" in text_of(as_owner.get(page))
+
+
+def test_erasing_a_message_leaves_no_name_behind(waiting, as_owner):
+    as_owner.post(url("delete", waiting), {"post": "yes"})
+    assert not ContactRequest.objects.exists()
+    assert not LogEntry.objects.exists()
+    assert "no longer exists" in text_of(as_owner.post(url("decide", waiting), {"decision": "approve"}, follow=True))

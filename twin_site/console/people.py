@@ -1,0 +1,83 @@
+"""The owner adds a person by mail address and role, and passes on a link with which they choose a password."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from twin_site.owner import password_link
+from twin_site.roles import EDITOR, OWNER, give_role
+
+ROLES = {
+    EDITOR: "Editor: documents and unanswered questions",
+    OWNER: "Owner: everything, with visitors' messages and conversations",
+}
+
+
+class PersonForm(forms.ModelForm[User]):
+    role = forms.ChoiceField(choices=ROLES.items(), initial=EDITOR, widget=forms.RadioSelect)
+
+    class Meta:
+        model = User
+        fields = ["username", "is_active"]
+        labels = {"username": "Login name", "is_active": "May log in"}
+        help_texts = {"username": "Their mail address will do.", "is_active": "Off keeps their name in the history."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["role"] = _role(self.instance)
+
+
+@admin.display(description="role")
+def _role(account: User) -> str:
+    return OWNER if account.is_superuser else EDITOR
+
+
+class PeopleAdmin(admin.ModelAdmin[User]):
+    form = PersonForm
+    list_display = ["username", _role, "access", "last_login"]
+    ordering = ["username"]
+    actions = ["make_password_links"]
+
+    def access(self, account: User) -> str:
+        if not account.is_active:
+            return "Switched off"
+        return "May log in" if account.has_usable_password() else "No password yet"
+
+    def get_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        """Nobody can take away their own access, so an owner always remains."""
+        return ["username"] if obj == request.user else ["username", "role", *(["is_active"] if obj else [])]
+
+    def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if obj == request.user:
+            del form.base_fields["role"]
+        return form
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, dict[str, int], set[str], list[str]]:
+        yourself = {"your own account"} if request.user in objs else set()
+        return [str(account) for account in objs], {"users": len(objs)}, yourself, []
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change:
+            obj.set_unusable_password()
+        obj.save()
+        if role := form.cleaned_data.get("role"):
+            give_role(account=obj, role=role)
+
+    def response_add(self, request: HttpRequest, obj: User, post_url_continue: str | None = None) -> HttpResponse:
+        messages.success(request, f"{obj} was added.")
+        return self.make_password_links(request, User.objects.filter(pk=obj.pk))
+
+    @admin.action(description="Make a new password link", permissions=["change"])
+    def make_password_links(self, request: HttpRequest, accounts: QuerySet[User]) -> HttpResponse:
+        links = [(account, password_link(account)) for account in accounts]
+        context = self.admin_site.each_context(request) | {"title": "Pass on this link", "opts": self.opts}
+        return TemplateResponse(request, "admin/auth/password_links.html", context | {"links": links})

@@ -1,0 +1,55 @@
+"""What is left to do on a new install."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.html import format_html
+
+from agent.proof import checker_status
+from approvals.mail import has_mail_server
+from knowledge.local_models.embedding import embedding_status
+from knowledge.models import Document
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    title: str
+    done: bool
+    how: str
+
+
+def set_up_steps() -> list[Step]:
+    return [
+        Step(
+            title="Publish your documents",
+            done=Document.objects.published().exists(),
+            how=format_html(
+                '<a href="{}">Import your CV, projects and posts</a>. The twin knows nothing else.',
+                reverse("admin:knowledge_importjob_add"),
+            ),
+        ),
+        Step(
+            title="Add an API key",
+            done=bool(settings.ANTHROPIC_API_KEY),
+            how="Set `ANTHROPIC_API_KEY` and restart to have Claude write the answers. Until then the twin quotes.",
+        ),
+        Step(
+            title="Fetch the larger models",
+            done=not (checker_status().advice or embedding_status().advice),
+            how="Run `twin models` and restart. They search across languages, and check sentences in other words.",
+        ),
+        Step(
+            title="Connect a mail server",
+            done=has_mail_server(),
+            how="Set `EMAIL_URL` and restart. Until then no mail tells you of a message, and you send replies by hand.",
+        ),
+        Step(
+            title="Put the chat on your site",
+            done=bool(settings.TWIN_ALLOWED_ORIGINS),
+            how=format_html(
+                'Name your site in `TWIN_ALLOWED_ORIGINS`, restart, and paste <a href="{}">the embed code</a> into it.',
+                reverse("admin:agent_appearance_changelist"),
+            ),
+        ),
+    ]
