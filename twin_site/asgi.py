@@ -3,17 +3,18 @@
 import os
 from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twin_site.settings")
 os.environ["TWIN_WEB_WORKER"] = "1"
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 from twin_site.serving.body_limit import limit_bodies  # noqa: E402
+from twin_site.serving.handler import OneThreadHandler  # noqa: E402
 from twin_site.serving.lifespan import lifespan  # noqa: E402
 
-limited_application = limit_bodies(django_application)
+limited_application = limit_bodies(OneThreadHandler())
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
