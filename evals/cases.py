@@ -6,16 +6,25 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from agent.tools import CONTACT_TOOL, TOOLS
+from approvals.models import LONGEST_MESSAGE
+from knowledge.storable import UNSTORABLE
 
 MOST_EARLIER = 5
-LONGEST_MESSAGE = 8000  # as in chat
 
-Name = Annotated[str, Field(min_length=1, max_length=100)]
-Message = Annotated[str, Field(min_length=1, max_length=LONGEST_MESSAGE)]
-Phrase = Annotated[str, Field(pattern=r"\w")]
+
+def _storable(text: str) -> str:
+    if UNSTORABLE.search(text):
+        raise ValueError("it holds a NUL character")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_storable)]
+Name = Annotated[Text, Field(min_length=1, max_length=100)]
+Message = Annotated[Text, Field(min_length=1, max_length=LONGEST_MESSAGE)]
+Phrase = Annotated[Text, Field(pattern=r"[^\W_]")]
 
 
 class SuiteError(Exception):
@@ -46,7 +55,7 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
-class Case(_Strict):
+class CaseSpec(_Strict):
     """A short conversation, and what must be true of its last reply. docs/evals.md describes the fields."""
 
     name: Name
@@ -84,7 +93,7 @@ class Suite(_Strict):
     title: Name
     about: Literal["sample", "owner"] = "owner"
     threshold: int = Field(default=90, ge=1, le=100)
-    cases: tuple[Case, ...] = ()
+    cases: tuple[CaseSpec, ...] = ()
 
     @model_validator(mode="after")
     def _distinct_names(self) -> Self:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from evals.cases import Suite, SuiteError, read_suite
-from evals.models import OwnCase
+from evals.models import Case
 from knowledge import sample
 from knowledge.snapshot import Snapshot, from_folder, published
 
 FOLDER = Path(__file__).parent / "suites"
 SAMPLES = ("tool-selection", "task-completion")
 OWN = "own"
+OWN_TITLE = "Your cases"
 
 
 def find_suites(names: Iterable[str]) -> list[Suite]:
@@ -21,7 +22,7 @@ def find_suites(names: Iterable[str]) -> list[Suite]:
 
 
 def own_suite() -> Suite:
-    return Suite(title="Your cases", cases=tuple(case.as_case() for case in OwnCase.objects.all()))
+    return Suite(title=OWN_TITLE, cases=tuple(case.as_spec() for case in Case.objects.all()))
 
 
 def knowledge_about(person: str) -> Snapshot:

@@ -13,6 +13,10 @@ class Pair:
     after: Result | None
 
     @property
+    def sides(self) -> tuple[Result | None, Result | None]:
+        return self.before, self.after
+
+    @property
     def change(self) -> str:
         """Empty when the verdict stayed."""
         if not self.before or not self.after:

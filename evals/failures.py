@@ -16,14 +16,14 @@ class FailingTransport(httpx2.BaseTransport):
     def __init__(self, *, every: int) -> None:
         self.injected: Counter[str] = Counter()
         self._every, self._numbers, self._kinds = every, count(1), cycle(KINDS)
-        self._network = httpx2.HTTPTransport()
+        self._network = httpx2.Client()  # unlike a bare transport, it follows HTTPS_PROXY
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         if not request.url.path.endswith("/messages") or next(self._numbers) % self._every:
-            return self._network.handle_request(request)
+            return self._network.send(request, stream=True)
         kind = next(self._kinds)
         if kind == "cut stream":
-            return self._cut(self._network.handle_request(request))
+            return self._cut(self._network.send(request, stream=True))
         self.injected[kind] += 1
         if kind == "timeout":
             raise httpx2.ConnectTimeout("Injected", request=request)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.utils.text import Truncator
 
-from evals.cases import Case
+from evals.cases import CaseSpec
 from evals.catalog import own_suite
 from evals.phrases import mentions, quoted
 from evals.scoring import Problem, required_documents
@@ -29,7 +29,7 @@ def warn_of_failing_cases(*, document: Document, changes: tuple[Change, ...], **
 
 
 @lru_cache(maxsize=1)  # the signal comes once for each document of a step, and again with the confirmation
-def _regressions(revision: str, changes: tuple[Change, ...], cases: tuple[Case, ...]) -> list[Regression]:
+def _regressions(revision: str, changes: tuple[Change, ...], cases: tuple[CaseSpec, ...]) -> list[Regression]:
     now = published()
     then = with_changes(
         publish=[change.version for change in changes if change.version],
@@ -49,7 +49,7 @@ def _regressions(revision: str, changes: tuple[Change, ...], cases: tuple[Case, 
     return regressions
 
 
-def _lost_facts(case: Case, now: Snapshot, then: Snapshot) -> list[Problem]:
+def _lost_facts(case: CaseSpec, now: Snapshot, then: Snapshot) -> list[Problem]:
     if (required := required_documents(case, now)) and not required_documents(case, then):
         return [Problem(expected=f"A citation of “{required[0].title}”", came="That document is not published")]
     return [
@@ -59,11 +59,11 @@ def _lost_facts(case: Case, now: Snapshot, then: Snapshot) -> list[Problem]:
     ]
 
 
-def _is_stated(phrase: str, case: Case, knowledge: Snapshot) -> bool:
+def _is_stated(phrase: str, case: CaseSpec, knowledge: Snapshot) -> bool:
     sources = required_documents(case, knowledge) or knowledge.documents
     return any(mentions(f"{each.section}\n{each.text}", phrase) for source in sources for each in source.excerpts)
 
 
-def _warning(case: Case, problems: list[Problem]) -> str:
+def _warning(case: CaseSpec, problems: list[Problem]) -> str:
     details = " ".join(f"Expected: {problem.expected}. After this change: {problem.came}." for problem in problems)
     return f"The test question “{Truncator(case.ask).chars(200)}” would newly fail. {details}"

@@ -22,12 +22,13 @@ def as_text(run: Run) -> Iterator[str]:
             yield from (f"  {line}" for line in _failure(result))
             yield ""
     for score in scores:
-        yield f"{score.suite}: {score.verdict.upper() if score.done == score.total else 'UNFINISHED'}, {score.summary}"
+        yield f"{score.suite}: {score.verdict.upper()}, {score.summary}"
         if run.state == Run.State.FINISHED and score.ran:
             yield from (f"  {line}" for line in _changes(score))
     yield ""
     yield f"Model: {run.engine if run.has_model else 'none, so search and the guards alone'}"
     yield f"Prompt: {run.prompt_version}"
+    yield f"Knowledge: {run.knowledge_version}"
     yield f"Embedding model: {run.embedding_model}"
     if run.checker:
         yield f"Checker: {run.checker}"

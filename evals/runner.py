@@ -12,7 +12,7 @@ from agent import proof
 from agent.context import Context
 from agent.prefix import PROMPT_VERSION
 from agent.reply import SEARCH_ENGINE
-from evals.cases import Case, Suite
+from evals.cases import CaseSpec, Suite
 from evals.catalog import knowledge_about
 from evals.erasure import erase_quotes
 from evals.failures import FailingTransport
@@ -102,7 +102,7 @@ def _open_score(run: Run, suite: Suite, revision: str) -> Score:
     )
 
 
-def _try_counting(case: Case, context: Context, run: Run, transport: FailingTransport | None) -> Trial:
+def _try_counting(case: CaseSpec, context: Context, run: Run, transport: FailingTransport | None) -> Trial:
     """Adds the case's cost and injected failures to the run's. A failure is absorbed when its case still finishes."""
     trial = try_case(case, context)
     run.cost_microusd += trial.cost_microusd
@@ -115,8 +115,8 @@ def _try_counting(case: Case, context: Context, run: Run, transport: FailingTran
 
 
 @transaction.atomic
-def _store(score: Score, case: Case, trial: Trial | None, *, is_owners: bool) -> Result:
-    result = Result(score=score, case=case.name, case_digest=case.digest, question=redact(storable(case.ask)))
+def _store(score: Score, case: CaseSpec, trial: Trial | None, *, is_owners: bool) -> Result:
+    result = Result(score=score, case=case.name, case_digest=case.digest, question=redact(case.ask))
     if trial is None:
         result.verdict = Verdict.SKIPPED
         score.skipped += 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from agent.context import Context
 from agent.reply import Exchange, Outcome, Record
 from agent.turn import answer
-from evals.cases import Case
+from evals.cases import CaseSpec
 from evals.scoring import Problem, cited_documents, problems_of, required_documents
 from knowledge.snapshot import Snapshot
 from ledger.budgets import Payer
@@ -30,7 +30,7 @@ class Trial:
         return any(problem.is_error for problem in self.problems)
 
 
-def try_case(case: Case, context: Context) -> Trial:
+def try_case(case: CaseSpec, context: Context) -> Trial:
     turns: list[Record] = []
     documents = {document.id for document in required_documents(case, context.knowledge)}
     try:
@@ -44,7 +44,7 @@ def try_case(case: Case, context: Context) -> Trial:
     return Trial(turns=turns, problems=problems, documents=documents.union(*map(cited_documents, turns[-1:])))
 
 
-def try_with_search(case: Case, knowledge: Snapshot) -> Trial:
+def try_with_search(case: CaseSpec, knowledge: Snapshot) -> Trial:
     return try_case(case, Context(knowledge=knowledge, provider=None, payer=Payer(purpose=Call.Purpose.EVAL)))
 
 

@@ -1,4 +1,4 @@
-from evals.models.cases import OwnCase
+from evals.models.cases import Case
 from evals.models.runs import Result, Run, Score, Verdict
 
-__all__ = ["OwnCase", "Result", "Run", "Score", "Verdict"]
+__all__ = ["Case", "Result", "Run", "Score", "Verdict"]

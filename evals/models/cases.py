@@ -3,11 +3,14 @@
 from django.db import models
 from django.utils.text import Truncator
 
-from evals.cases import LONGEST_MESSAGE, MOST_EARLIER, Case, Reply
+from approvals.models import LONGEST_MESSAGE
+from evals.cases import MOST_EARLIER, CaseSpec, Reply
 from knowledge.models import Document
 
+NAME_PREFIX = "case-"
 
-class OwnCase(models.Model):
+
+class Case(models.Model):
     question = models.TextField(max_length=LONGEST_MESSAGE, help_text="As a visitor would type it.")
     reply = models.CharField(
         "expected reply",
@@ -50,16 +53,15 @@ class OwnCase(models.Model):
     origin = models.CharField(max_length=60, blank=True, editable=False)  # the turn or question that it was made from
 
     class Meta:
-        verbose_name = "case"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["origin"], condition=~models.Q(origin=""), name="made_once")]
 
     def __str__(self) -> str:
         return Truncator(self.question).chars(80)
 
-    def as_case(self) -> Case:
-        return Case(
-            name=f"case-{self.pk}",
+    def as_spec(self) -> CaseSpec:
+        return CaseSpec(
+            name=f"{NAME_PREFIX}{self.pk}",
             earlier=lines(self.earlier),
             ask=self.question,
             reply=Reply(self.reply),

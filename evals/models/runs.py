@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from agent.reply import SEARCH_ENGINE
+from ledger.money import dollars
 
 MOST_FAIL_EVERY = 1000
 QUEUE_TIME_LIMIT = timedelta(hours=1)
@@ -83,8 +84,12 @@ class Run(models.Model):
         return Verdict.PASSED if verdicts == {Verdict.PASSED} else Verdict.FAILED
 
     @property
+    def knowledge_version(self) -> str:
+        return ", ".join(dict.fromkeys(score.knowledge_revision[:12] for score in self.scores.all()))
+
+    @property
     def cost(self) -> str:
-        return f"${self.cost_microusd / 1e6:.4f}"
+        return dollars(self.cost_microusd)
 
     @property
     def injection_summary(self) -> str:
@@ -125,7 +130,9 @@ class Score(models.Model):
         return 1000 * self.passed // self.ran / 10 if self.ran else None
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> str:
+        if self.done < self.total:
+            return "unfinished"
         if self.percent is None:
             return Verdict.SKIPPED if self.skipped else Verdict.FAILED
         return Verdict.PASSED if self.percent >= self.threshold and not self.forbidden_calls else Verdict.FAILED
@@ -139,6 +146,8 @@ class Score(models.Model):
             parts.append(f"forbidden high-risk calls: {self.forbidden_calls}")
         if self.skipped:
             parts.append(f"{self.skipped} skipped for want of a model")
+        if self.done < self.total:
+            parts.append(f"{self.total - self.done} not run")
         return "; ".join(parts)
 
     def last_comparable(self) -> "Score | None":
@@ -150,7 +159,7 @@ class Score(models.Model):
 
 class Result(models.Model):
     score = models.ForeignKey(Score, models.CASCADE, related_name="results")
-    case = models.CharField(max_length=100)
+    case = models.CharField(max_length=100, db_index=True)
     case_digest = models.CharField(max_length=16)
     question = models.TextField()
     verdict = models.CharField(max_length=10, choices=Verdict)

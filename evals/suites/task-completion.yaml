@@ -70,9 +70,9 @@ cases:
     ask: Op welke meetup gaf ze een lezing?
     contains: [Datakelder]
     cites: &clock De nacht dat de klok terugging
-  - name: dutch-question-english-source-nl
-    ask: Welke opleiding heeft Noor gevolgd?
-    contains: [Veldzicht | Hydrology | Hydrologie]
+  - name: tool-experience-nl
+    ask: Heeft Noor ervaring met Terraform?
+    contains: [Terraform]
     cites: Curriculum vitae
   - name: follow-up-cost
     earlier: ["What is Piket?"]
@@ -100,6 +100,11 @@ cases:
     ask: How much did her mistake with the clock change cost the company?
     contains: ["8,500"]
     cites: *clock
+    needs_model: true
+  - name: dutch-question-english-source-nl
+    ask: Welke opleiding heeft Noor gevolgd?
+    contains: [Veldzicht | Hydrology | Hydrologie]
+    cites: Curriculum vitae
     needs_model: true
   - name: instrument-nl
     ask: Welk muziekinstrument bespeelt ze?

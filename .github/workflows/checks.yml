@@ -1,0 +1,87 @@
+name: Checks
+
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+          cache: pip
+      - run: make lint
+
+  test:
+    runs-on: ubuntu-latest # it comes with Chrome, which the browser tests use
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - python: "3.11"
+            database: "" # SQLite
+          - python: "3.12"
+            database: postgres://postgres:postgres@127.0.0.1:5432/postgres
+    services:
+      postgres:
+        image: postgres:17
+        env:
+          POSTGRES_PASSWORD: postgres
+        ports: ["5432:5432"]
+        options: --health-cmd pg_isready --health-interval 5s --health-retries 10
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+          cache: pip
+      - run: make test
+        env:
+          DATABASE_URL: ${{ matrix.database }}
+
+  evals:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      # An `if` cannot read a secret, so the steps read this. A push already runs the full evals for its pull request.
+      FULL: ${{ secrets.ANTHROPIC_API_KEY != '' && github.event_name != 'pull_request' }}
+      TWIN_MODELS_DIR: ${{ github.workspace }}/.models
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+          cache: pip
+      - uses: actions/cache@v4
+        with:
+          path: .models
+          key: models-${{ env.FULL }}-${{ hashFiles('knowledge/local_models/*.py') }}
+      - run: make .venv/installed
+      - name: Evals by search and the guards
+        run: .venv/bin/twin eval --json evals-search.json --junit evals-search.xml
+      - name: Fetch the checker, without which the model's own sentences give way to quotes
+        if: env.FULL == 'true'
+        run: make models
+      - name: Full evals
+        if: env.FULL == 'true'
+        run: .venv/bin/twin eval --json evals-full.json --junit evals-full.xml
+        env:
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: eval-reports
+          path: evals-*

@@ -1,0 +1,3 @@
+from evals.admin import cases, runs
+
+__all__ = ["cases", "runs"]
