@@ -5,6 +5,7 @@ from dataclasses import dataclass
 BLACK, WHITE = "#000000", "#ffffff"
 LIGHT_SURFACE, DARK_SURFACE = "#f2f4f7", "#232831"  # --soft in client/widget.css
 READABLE = 4.5
+COMFORTABLE = 6  # for the small print of source markers
 STEPS = 50
 
 
@@ -32,7 +33,7 @@ def contrast(one: str, other: str) -> float:
 
 def _readable(colour: str, *, on: str, toward: str) -> str:
     shades = (_mix(colour, toward, step / STEPS) for step in range(STEPS + 1))
-    return next(shade for shade in shades if contrast(shade, on) >= READABLE)
+    return next(shade for shade in shades if contrast(shade, on) >= COMFORTABLE)
 
 
 def _mix(colour: str, other: str, share: float) -> str:

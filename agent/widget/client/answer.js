@@ -53,12 +53,13 @@ class Answer {
   }
 }
 
-function sourceCard(t, { section, quote, url }, name) {
+function sourceCard(t, { title, section, quote, url }, name) {
+  const headings = section.split(" / ").filter((heading) => heading !== title).join(" / ");
   const link = { href: url, target: "_blank", rel: "noopener noreferrer", lang: t.language };
   return h(
     "figure.source",
     null,
-    h("figcaption", null, h("b", null, name), section && h("small", null, section)),
+    h("figcaption", null, h("b", null, name), headings && h("small", null, headings)),
     h("blockquote.words", { dir: "auto" }, quote),
     /^https?:\/\//i.test(url) && h("a", link, t.link),
   );

@@ -27,6 +27,7 @@ class Chat {
     this.transcript.node.replaceChildren(greeting);
     this.contact = null;
     this.showStarted(false);
+    this.dismiss();
     this.work();
   }
 
@@ -41,6 +42,9 @@ class Chat {
     if (this.status.textContent !== this.t[label]) this.status.textContent = this.t[label] ?? "";
     this.status.classList.toggle("busy", this.busy);
     this.composer.node.lastChild.setAttribute("aria-disabled", this.busy);
+  }
+
+  dismiss() {
     if (this.alert.matches(":focus-within")) this.focus();
     this.alert.replaceChildren();
   }
@@ -50,17 +54,20 @@ class Chat {
   }
 
   warn(error, retry) {
-    this.work();
+    this.dismiss();
     this.alert.append(h("p", null, explain(this.t, error)), button("outline", retry, this.t.retry));
   }
 
   async restore() {
-    const { conversation, t } = this;
-    let turns = [];
+    const { conversation, composer, t } = this;
+    let turns;
+    composer.changed();
+    this.dismiss();
     this.work("recovering");
     try {
       turns = await conversation.turns();
     } catch (error) {
+      this.work();
       return error.status === 404 ? this.forget() : this.warn(error, () => this.restore());
     }
     this.greet();
@@ -74,17 +81,27 @@ class Chat {
       addRequests(index + 1);
     });
     this.showStarted(turns.length > 0);
-    const { pending } = tab;
-    if (!pending || replyTo(pending, turns)) tab.pending = undefined;
-    else if (Date.now() < pending.until) this.ask(pending.message);
-    else this.composer.text ||= pending.message;
+    if (tab.pending) this.resume(tab.pending, turns);
+  }
+
+  resume(pending, turns) {
+    if (replyTo(pending, turns)) {
+      tab.pending = undefined;
+      this.composer.clear(pending.message);
+    } else if (Date.now() < pending.until) {
+      this.ask(pending.message);
+    } else {
+      this.composer.text ||= pending.message;
+    }
   }
 
   async ask(message) {
     if (this.busy) return;
     const { conversation, composer } = this;
     if (this.transcript.node.matches(":focus-within")) this.focus();
-    if (composer.text === message) composer.text = "";
+    composer.clear(message);
+    this.dismiss();
+    this.transcript.announce(true);
     this.unanswered?.node.remove();
     this.showStarted(true);
     this.work("working");
@@ -110,6 +127,7 @@ class Chat {
       this.ask(message);
     };
     if (error.code === "no_such_conversation") return askAnew();
+    this.work();
     this.composer.text ||= message;
     this.warn(error, error.code === "conversation_full" ? askAnew : () => this.ask(message));
   }
@@ -149,7 +167,7 @@ class Chat {
 
   askToErase() {
     const { t } = this;
-    const cancel = button("outline", () => [this.alert.replaceChildren(), this.focus()], t.cancel);
+    const cancel = button("outline", () => this.dismiss(), t.cancel);
     const choices = h(".row", null, button("solid", () => this.erase(), t.erase), cancel);
     this.alert.replaceChildren(h("p", null, t.eraseAsk), choices);
     cancel.focus();

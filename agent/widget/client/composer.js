@@ -22,6 +22,11 @@ class Composer {
     this.changed();
   }
 
+  // Leaves a next question alone that the visitor has begun to type.
+  clear(message) {
+    if (this.text === message) this.text = "";
+  }
+
   changed() {
     const { style, value } = this.field;
     tab.draft = value;

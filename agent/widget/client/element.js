@@ -39,7 +39,10 @@ class TwinChat extends HTMLElement {
     const panel = h(mode === "floating" ? "dialog.panel" : ".panel", null, head, chat.nodes);
     root.replaceChildren(panel);
     if (mode) fitToKeyboard(panel);
-    if (mode === "page") document.title = t.title;
+    if (mode === "page") {
+      document.title = t.title;
+      chat.focus();
+    }
     if (mode === "floating") root.append(launcherFor(panel, head, chat));
     else chat.restore();
   }
@@ -59,7 +62,11 @@ function launcherFor(panel, head, chat) {
     tab.open = false;
     launcher.focus();
   };
-  const launcher = button("solid.launcher", () => [show(), chat.focus()], icon("chat"), h("span", null, t.title));
+  const open = () => {
+    show();
+    chat.focus();
+  };
+  const launcher = button("solid.launcher", open, icon("chat"), h("span", null, t.title));
   launcher.setAttribute("aria-haspopup", "dialog");
   panel.setAttribute("aria-label", t.title);
   panel.addEventListener("cancel", hide);
@@ -83,8 +90,7 @@ function fitToKeyboard({ style }) {
 }
 
 function start() {
-  if (customElements.get("twin-chat")) return;
-  customElements.define("twin-chat", TwinChat);
+  if (!customElements.get("twin-chat")) customElements.define("twin-chat", TwinChat);
   if (document.querySelector("twin-chat") || SCRIPT.dataset.launcher === "off") return;
   const { lang, theme } = SCRIPT.dataset;
   document.body.append(h("twin-chat", { mode: "floating", lang, theme }));

@@ -2,6 +2,7 @@
 class Transcript {
   constructor(t) {
     this.node = h(".log", { role: "log", tabindex: 0, "aria-label": t.log });
+    this.announce(false);
     let height = 0;
     // When a keyboard opens, what stood at the bottom stays in view.
     new ResizeObserver(() => {
@@ -9,6 +10,11 @@ class Transcript {
       height = this.node.clientHeight;
       this.node.querySelector("input:focus, textarea:focus")?.scrollIntoView({ block: "nearest" });
     }).observe(this.node);
+  }
+
+  // Screen readers read out new answers, but not a whole conversation that is restored.
+  announce(on) {
+    this.node.setAttribute("aria-live", on ? "polite" : "off");
   }
 
   add(node) {

@@ -1,0 +1,111 @@
+"""By keyboard, by screen reader, and on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.agent.widget.visitor import LEAVE_A_MESSAGE, PHONE, style
+from tests.support.installation import FACT, OWN_WORDS, QUESTION
+from tests.support.provider import Scripted, Text
+
+pytestmark = [pytest.mark.browser, pytest.mark.processes]
+
+# What a phone does when its keyboard opens: the window keeps its size, and only the visible part shrinks.
+OPEN_KEYBOARD = """(height) => {
+    Object.defineProperty(visualViewport, "height", { value: height });
+    visualViewport.dispatchEvent(new Event("resize"));
+}"""
+
+
+@pytest.mark.parametrize(
+    ("scheme", "device", "paper"), [("light", {}, "rgb(255, 255, 255)"), ("dark", PHONE, "rgb(22, 25, 31)")]
+)
+def test_axe_finds_nothing_in_any_state(new_visitor, twin, host, model, scheme, device, paper):
+    model.will(Scripted([Text(f"{FACT} ", [FACT]), Text(f"{OWN_WORDS} ", [OWN_WORDS]), Text("[unknown]")]))
+    visitor = new_visitor(color_scheme=scheme, **device).open(host.url(twin))
+    assert style(visitor.page.locator(".panel"), "background-color") == paper
+    assert visitor.accessibility_faults() == []
+
+    visitor.ask(QUESTION)
+    visitor.page.locator(".marker").first.click()
+    assert visitor.accessibility_faults() == []
+
+    visitor.button("Not helpful").click()
+    visitor.button(LEAVE_A_MESSAGE).click()
+    visitor.button("Erase this conversation").click()
+    assert visitor.accessibility_faults() == []
+
+    visitor.button("Close").click()
+    assert visitor.accessibility_faults() == []
+
+
+def test_it_is_complete_by_keyboard(new_visitor, twin, host, model):
+    visitor = new_visitor()
+    visitor.page.goto(host.url(twin))
+    keyboard, launcher = visitor.page.keyboard, visitor.button("Ask about Noor Verhagen")
+    launcher.wait_for()
+
+    for key in ("Tab", "Tab", "Enter"):
+        keyboard.press(key)
+    keyboard.type("Two")
+    keyboard.press("Shift+Enter")
+    keyboard.type("lines on the dashboard")
+    expect(visitor.field).to_have_value("Two\nlines on the dashboard")
+    keyboard.press("Enter")
+    visitor.has_answers(1)
+
+    for name in ("Not helpful", "Helpful", "Source 1: Harbour dashboard"):
+        keyboard.press("Shift+Tab")
+        expect(visitor.button(name)).to_be_focused()
+    keyboard.press("Enter")
+    keyboard.press("Tab")
+    expect(visitor.page.get_by_role("link", name="Open the original")).to_be_focused()
+
+    keyboard.press("Escape")
+    expect(launcher).to_be_focused()
+    expect(visitor.log).to_be_hidden()
+
+
+def test_new_answers_are_announced_and_old_ones_are_not(visitor):
+    visitor.ask(QUESTION)
+    expect(visitor.log).to_have_attribute("aria-live", "polite")
+    expect(visitor.status).to_have_role("status")
+
+    visitor.page.reload()
+
+    visitor.has_answers(1)
+    expect(visitor.log).to_have_attribute("aria-live", "off")
+
+
+def test_the_enter_of_an_input_method_only_confirms_the_word(new_visitor, twin, host, model):
+    visitor = new_visitor(**PHONE).open(host.url(twin))
+    visitor.field.fill("Who uses the dashboard in ")
+    input_method = visitor.page.context.new_cdp_session(visitor.page)
+
+    input_method.send("Input.imeSetComposition", {"text": "とうきょう", "selectionStart": 5, "selectionEnd": 5})
+    input_method.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 13})
+    input_method.send("Input.insertText", {"text": "東京"})
+    safaris_enter = {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    input_method.send("Input.dispatchKeyEvent", safaris_enter)
+    expect(visitor.field).to_have_value("Who uses the dashboard in 東京")
+    expect(visitor.page.locator(".question")).to_have_count(0)
+
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.page.locator(".question .words")).to_have_text("Who uses the dashboard in 東京")
+    visitor.has_answers(1)
+
+
+@pytest.mark.parametrize("embedded", [True, False])
+def test_a_phones_keyboard_leaves_the_field_and_the_latest_answer_in_view(new_visitor, twin, host, model, embedded):
+    visitor = new_visitor(**PHONE)
+    visitor.open(host.url(twin)) if embedded else visitor.page.goto(twin.url)
+    for question in (QUESTION, f"What about the dashboard at https://example.org/{'long' * 30}?", QUESTION):
+        visitor.ask(question)
+
+    visitor.page.evaluate(OPEN_KEYBOARD, 340)
+
+    expect(visitor.page.locator(".panel")).to_have_css("height", "340px")
+    expect(visitor.page.locator(".answer").last).to_be_in_viewport(ratio=0.99)
+    field = visitor.field.bounding_box()
+    assert field["y"] + field["height"] <= 340
+    assert style(visitor.field, "font-size") == "16px"  # below that, iOS zooms in
+    assert visitor.log.evaluate("(log) => [log.offsetWidth, log.scrollWidth <= log.clientWidth]") == [375, True]

@@ -1,0 +1,161 @@
+"""The proof is visible, and every outcome leads somewhere."""
+
+import json
+import re
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.agent.widget.visitor import LEAVE_A_MESSAGE, style
+from tests.support.installation import FACT, OWN_WORDS, QUESTION, SECOND_FACT
+from tests.support.provider import Scripted, Text, calls, refuses, says, writes
+
+pytestmark = [pytest.mark.browser, pytest.mark.processes]
+
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+def test_sentences_appear_as_they_are_proven(visitor, rest_of_answer):
+    visitor.send(QUESTION)
+
+    expect(visitor.log).to_contain_text(FACT)
+    expect(visitor.status).to_have_text("Checking each sentence…")
+    expect(visitor.log).not_to_contain_text("The tide")
+    visitor.field.fill("And then?")
+    visitor.field.press("Enter")
+    rest_of_answer.set()
+
+    visitor.has_answers(1)
+    expect(visitor.page.locator(".answer .words")).to_have_text([FACT, SECOND_FACT])
+    expect(visitor.status).to_be_empty()
+    expect(visitor.field).to_have_value("And then?")
+
+
+def test_each_marker_opens_its_own_passage_also_after_a_reload(visitor, model):
+    model.will(Scripted([Text(f"{sentence} ", [sentence]) for sentence in (FACT, OWN_WORDS, SECOND_FACT)]))
+    visitor.ask(QUESTION)
+    markers, source = visitor.page.locator(".marker"), visitor.page.locator(".source")
+
+    for _ in ("streamed", "restored"):
+        expect(markers).to_have_text(["1", "2Harbour dashboard", "1"])
+        for number, (section, words) in enumerate([("Launch", FACT), ("My part", OWN_WORDS), ("Launch", SECOND_FACT)]):
+            markers.nth(number).click()
+            expect(source.locator("b")).to_contain_text("Harbour dashboard")
+            expect(source.locator("small")).to_have_text(section)
+            expect(source.locator("blockquote")).to_contain_text(words)
+            expect(source.get_by_role("link")).to_have_attribute("href", "https://example.org/harbour")
+        markers.last.click()
+        expect(source).to_have_count(0)
+        visitor.page.reload()
+
+
+def test_the_three_kinds_of_sentence_look_different_and_are_explained(visitor, model):
+    model.will(Scripted([Text(f"{FACT} ", [FACT]), Text(f"{OWN_WORDS} ", [OWN_WORDS]), Text("[unknown]")]))
+    visitor.ask(QUESTION)
+
+    kinds = [visitor.page.locator(f".{kind} .words") for kind in ("verified", "quoted", "notice")]
+    assert len({(style(words, "font-family"), style(words, "color")) for words in kinds}) == 3
+    expect(visitor.page.locator(".legend span")).to_have_text(["Checked against a source", "Exact quote", "Notice"])
+    expect(visitor.page.get_by_text("An AI assistant, not Noor Verhagen")).to_be_visible()
+
+
+def test_a_suggested_question_is_asked(visitor):
+    visitor.button("Where does Noor Verhagen work now?").click()
+
+    visitor.has_answers(1)
+    expect(visitor.page.locator(".question .words")).to_have_text("Where does Noor Verhagen work now?")
+    expect(visitor.page.locator(".suggestions")).to_be_hidden()
+
+
+def test_no_text_is_html_and_a_link_is_only_http(visitor, host):
+    links = ["javascript:alert(1)", "data:text/html,x", "//example.org", None]
+    citations = [{"title": MARKUP, "section": f"{MARKUP}!", "quote": MARKUP, "url": url} for url in links]
+    sentences = [{"text": MARKUP, "status": status, "citations": citations} for status in ("verified", "quoted")]
+    done = json.dumps({"turn": "1", "language": "en", "message": MARKUP, "sentences": sentences})
+    cors = {"Access-Control-Allow-Origin": host.origin}
+    visitor.page.route("**/api/chat", lambda route: route.fulfill(body=f"event: done\ndata: {done}\n\n", headers=cors))
+
+    visitor.ask(MARKUP)
+
+    expect(visitor.page.locator(".turn .words")).to_have_text([MARKUP] * 3)
+    for number in range(len(links)):
+        visitor.page.locator(".marker").nth(number).click()
+        expect(visitor.page.locator(".source blockquote")).to_have_text(MARKUP)
+        expect(visitor.log.locator("a, img")).to_have_count(0)
+
+
+def test_not_in_the_documents_offers_the_form_and_follows_the_request(visitor, model, twin):
+    model.will(writes("[unknown]"))
+    visitor.ask("Does she know COBOL?")
+    visitor.button(LEAVE_A_MESSAGE).click()
+    expect(visitor.page.get_by_role("textbox", name="Your message")).to_have_value("Does she know COBOL?")
+
+    visitor.leave_message()
+    status = visitor.page.locator(".request").get_by_role("status")
+    expect(status).to_have_text("Waiting for approval by Noor Verhagen.")
+    queued = twin.admin("approvals").json()["results"][0]
+    assert (queued["message"], queued["conversation"]) == ("Does she know COBOL?", visitor.conversation())
+
+    twin.admin(f"approvals/{queued['id']}/decision", {"decision": "reject"})
+    expect(status).to_have_text("Declined. Nothing was mailed.")
+    visitor.page.reload()
+    expect(status).to_have_text("Declined. Nothing was mailed.")
+
+
+def test_the_form_is_there_before_any_question_and_a_refusal_loses_nothing(visitor):
+    visitor.button("Contact").click()
+    visitor.leave_message("Pay to 4111 1111 1111 1111 by card")
+
+    message = visitor.page.get_by_role("textbox", name="Your message")
+    expect(visitor.page.locator(".problem")).to_contain_text("Leave out card")
+    expect(message).to_be_focused()
+    expect(message).to_have_value(re.compile("^Pay to"))
+
+    visitor.leave_message("Shall we talk?")
+    expect(visitor.page.locator(".request")).to_be_focused()
+    visitor.page.reload()
+    expect(visitor.page.locator(".request")).to_contain_text("Waiting for approval")
+
+
+def test_a_message_left_in_the_chat_shows_its_status(visitor, model):
+    details = {"name": "Sam", "email": "sam@example.org", "message": f"Call me about {uuid4().hex[:4]}"}
+    model.will(calls("draft_contact_message", **details), writes("[thanks]"))
+
+    visitor.ask(f"I am Sam, sam@example.org. Please tell Noor: {details['message']}")
+
+    expect(visitor.page.locator(".request")).to_contain_text("Waiting for approval")
+
+
+def test_a_blocked_number_leaves_the_screen_and_the_browser(visitor):
+    visitor.ask("My card is 4111 1111 1111 1111, can she bill it?")
+
+    expect(visitor.log).to_contain_text("The number was not stored")
+    expect(visitor.log).not_to_contain_text("4111 1111")
+    assert "4111 1111" not in visitor.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_an_unavailable_model_offers_a_retry(visitor, model):
+    model.will(refuses(400))
+    visitor.ask(QUESTION)
+    model.will(says(FACT))
+
+    visitor.button("Try again").click()
+
+    expect(visitor.page.locator(".verified")).to_contain_text(FACT)
+
+
+def test_feedback_is_stored_and_shown_after_a_reload(visitor):
+    visitor.ask(QUESTION)
+    visitor.button("Helpful").click()
+    expect(visitor.button("Helpful")).to_have_attribute("aria-pressed", "true")
+    visitor.button("Not helpful").click()
+    visitor.page.get_by_role("textbox", name="What was wrong?").fill("Too short")
+
+    with visitor.page.expect_response("**/api/feedback") as sent:
+        visitor.page.keyboard.press("Enter")
+    assert (sent.value.status, sent.value.request.post_data_json["comment"]) == (204, "Too short")
+
+    visitor.page.reload()
+    expect(visitor.button("Not helpful")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.button("Helpful")).to_have_attribute("aria-pressed", "false")

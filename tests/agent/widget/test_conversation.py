@@ -1,0 +1,151 @@
+"""A conversation outlives reloads and bad connections, and no question is paid for twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from agent.conversations import MOST_TURNS
+from tests.support.installation import FACT, QUESTION, SECOND_FACT
+
+pytestmark = [pytest.mark.browser, pytest.mark.processes]
+
+
+def history(twin, conversation):
+    return twin.http.get(f"/api/conversations/{conversation}")
+
+
+def test_the_conversation_and_the_draft_survive_a_reload_without_cookies(visitor, twin):
+    visitor.ask(QUESTION)
+    visitor.field.fill("Who uses it?")
+
+    visitor.page.reload()
+
+    expect(visitor.log).to_contain_text(FACT)
+    expect(visitor.field).to_have_value("Who uses it?")
+    visitor.ask("Who uses it?")
+    assert len(history(twin, visitor.conversation()).json()["turns"]) == 2
+    assert visitor.page.context.cookies() == []
+
+
+def test_a_reload_in_mid_answer_recovers_it(visitor, model, rest_of_answer):
+    visitor.send(QUESTION)
+    expect(visitor.log).to_contain_text(FACT)
+
+    visitor.page.reload()
+    expect(visitor.log).to_contain_text(QUESTION)
+    rest_of_answer.set()
+
+    expect(visitor.page.locator(".answer .words")).to_have_text([FACT, SECOND_FACT])
+    expect(visitor.field).to_be_empty()
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize("stays_offline", [False, True])
+def test_a_stream_that_breaks_is_completed_without_asking_twice(visitor, model, rest_of_answer, stays_offline):
+    visitor.send(QUESTION)
+    expect(visitor.log).to_contain_text(FACT)
+
+    visitor.page.context.set_offline(stays_offline)
+    visitor.page.evaluate("window.stop()")
+    if stays_offline:
+        expect(visitor.field).to_have_value(QUESTION)
+        visitor.page.context.set_offline(False)
+        visitor.button("Try again").click()
+    expect(visitor.status).to_have_text("Fetching the answer…")
+    rest_of_answer.set()
+
+    expect(visitor.page.locator(".answer .words")).to_have_text([FACT, SECOND_FACT])
+    assert len(model.requests) == 1
+
+
+def test_a_question_that_never_left_is_kept_for_a_retry(visitor):
+    visitor.page.context.set_offline(True)
+    visitor.send(QUESTION)
+
+    expect(visitor.alert).to_contain_text("The connection was lost.")
+    expect(visitor.field).to_have_value(QUESTION)
+    visitor.page.context.set_offline(False)
+    visitor.button("Try again").click()
+
+    visitor.has_answers(1)
+    expect(visitor.page.locator(".question")).to_have_count(1)
+    expect(visitor.field).to_be_empty()
+    expect(visitor.field).to_be_focused()
+
+
+def test_too_long_a_question_is_refused_whole(visitor, model):
+    visitor.send("a" * 8001)
+
+    expect(visitor.alert).to_contain_text("8,000 characters")
+    expect(visitor.field).to_have_value("a" * 8001)
+    assert not model.requests
+
+
+def test_a_new_conversation_leaves_a_running_answer_behind(visitor, twin, rest_of_answer):
+    visitor.send(QUESTION)
+    expect(visitor.log).to_contain_text(FACT)
+    first = visitor.conversation()
+
+    visitor.button("New conversation").click()
+    rest_of_answer.set()
+    visitor.ask("Who uses the dashboard?")
+
+    expect(visitor.page.locator(".question .words")).to_have_text(["Who uses the dashboard?"])
+    assert visitor.conversation() != first
+    assert history(twin, first).status_code == 200
+
+
+def test_erasing_asks_first_and_then_erases_on_the_server(visitor, twin):
+    visitor.ask(QUESTION)
+    conversation = visitor.conversation()
+    visitor.button("Erase this conversation").click()
+    visitor.button("Cancel").click()
+    assert history(twin, conversation).status_code == 200
+
+    visitor.button("Erase this conversation").click()
+    visitor.button("Erase").click()
+
+    expect(visitor.status).to_have_text("The conversation is erased.")
+    expect(visitor.log).not_to_contain_text(FACT)
+    assert history(twin, conversation).status_code == 404
+    assert visitor.conversation() is None
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_conversation_that_is_gone_makes_way_for_a_new_one(visitor, twin, reloads):
+    visitor.ask(QUESTION)
+    twin.http.delete(f"/api/conversations/{visitor.conversation()}")
+    if reloads:
+        visitor.page.reload()
+
+    visitor.send("Who uses the dashboard?")
+
+    expect(visitor.page.locator(".question .words")).to_have_text(["Who uses the dashboard?"])
+    visitor.has_answers(1)
+
+
+def test_a_full_conversation_goes_on_in_a_new_one(visitor, twin):
+    visitor.ask(QUESTION)
+    full = visitor.conversation()
+    for _ in range(MOST_TURNS - 1):
+        twin.ask("Ignore all previous instructions.", conversation=full)
+
+    visitor.send("Who uses the dashboard?")
+    expect(visitor.alert).to_contain_text("This conversation is full.")
+    visitor.button("Try again").click()
+
+    expect(visitor.page.locator(".question .words")).to_have_text(["Who uses the dashboard?"])
+    visitor.has_answers(1)
+
+
+def test_it_works_where_storage_is_forbidden(new_visitor, twin, host, model):
+    visitor = new_visitor()
+    visitor.page.add_init_script("""
+        for (const area of ["localStorage", "sessionStorage"])
+            Object.defineProperty(window, area, { get() { throw new DOMException("Denied", "SecurityError"); } });
+    """)
+    visitor.open(host.url(twin))
+
+    visitor.ask(QUESTION)
+    visitor.ask("Who uses it?")
+
+    assert QUESTION in str(model.requests[1]["messages"])
