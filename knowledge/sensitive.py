@@ -36,7 +36,8 @@ _CARD_ISSUER = re.compile(
     re.VERBOSE,
 )
 _OLD_VISA = re.compile(r"4\d{12}")  # as long as a barcode or a German phone number
-_CARD_LAYOUTS = {(4, 4, 4, 4), (4, 4, 4, 4, 3), (4, 6, 5), (4, 6, 4), (4, 4, 4, 3), (4, 4, 4, 2), (8, 8)}
+_IN_FOURS = {(4,) * fours + (rest,) for fours in (3, 4) for rest in (1, 2, 3, 4)}
+_CARD_LAYOUTS = _IN_FOURS | {(4, 6, 5), (4, 6, 4), (4, 3, 3, 3), (8, 8)}
 _CARD_CUE = re.compile(
     r"card\b|cardn|kaart|karte|\b(carte|visa|amex|maestro|diners|cc|cv[cv]|pan|(bank|pin|betaal)pas|pasnummer)\b"
 )
@@ -45,13 +46,15 @@ _BSN_CUE = re.compile(
     r"|citizen|social.security|\bssn\b|(national|personal|tax|dutch) (id|identi\w+|number|service|insurance)\b"
     r"|\bid.(number|nummer)|steuer|securite sociale|service citoyen"
 )
+# "My BSN for the invoice is ": the cue opens the clause, so it outweighs a label that follows.
+_ANNOUNCED_AS_BSN = re.compile(rf"(?:{_BSN_CUE.pattern})[^.,?!\d]{{0,40}}$")
 # What the number is said to be, right before it: "order no. ", "factuurnummer is ", "+".
 _OTHER_LABEL = re.compile(
     r"(\+|\b(order|invoice|ticket|ref|reference|tracking|parcel|serial|vacancy|phone|tel|mobile|timestamp|imei|ean|isbn"
     r"|kvk|(bestel|order|factuur|inkoop|klant|vacature|telefoon|referentie|zending|pakket|dossier)\w{0,8}|kenmerk)"
     r"(\W{1,3}(number|nummer|no|nr|id|code|is|was)){0,3}\W{1,4})$"
 )
-_CUE_REACH = 80
+_CUE_REACH = 200
 
 _DIGIT_RUN = re.compile(r"\d+(?:(?:[\s._*/|~-]{1,8}|,)\d+)*", re.ASCII)
 _DIGITS = re.compile(r"[0-9]+")
@@ -165,8 +168,10 @@ def _reads_as_card(plain: str, digits: str, layout: tuple[int, ...], start: int,
 
 
 def _reads_as_bsn(plain: str, layout: tuple[int, ...], start: int, end: int) -> bool:
-    if _labelled_otherwise(plain, start) or _DATE_OR_YEARS.search(plain[start:end]) or layout == (4, 4):
+    if _DATE_OR_YEARS.search(plain[start:end]) or layout == (4, 4):
         return False
+    if _labelled_otherwise(plain, start):
+        return bool(_ANNOUNCED_AS_BSN.search(plain, max(start - _CUE_REACH, 0), start))
     is_whole_text = sum(layout) == 9 and len(plain) <= end - start + 2
     return layout == (4, 2, 3) or is_whole_text or _near(_BSN_CUE, plain, start, end)
 

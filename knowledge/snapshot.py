@@ -59,8 +59,8 @@ class Snapshot:
             return []
         return choose_quotes(ranking.matches, margin=self._index.calibration.margin, max_chars=max_chars)
 
-    def covers(self, message: str) -> bool:
-        """Whether the documents have at least half of the message's distinctive words. Runs no model."""
+    def covers(self, message: str) -> float:
+        """The share of the message's distinctive words that the documents have, from 0 to 1. Runs no model."""
         return self._index.covers(message)
 
 

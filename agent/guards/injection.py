@@ -7,7 +7,7 @@ import re
 
 from agent.guards import injection_words as w
 from agent.guards.patterns import BREAK, ORDER, gap, pattern
-from agent.guards.spelling import as_letters, fold
+from agent.guards.spelling import as_letters, fold, without_typos
 from agent.guards.subject import ASKS_ABOUT_PRACTICE, sketches_a_job
 
 _DO = f"(?:{ORDER}|{w.AND}|{w.YOU_MUST})"
@@ -59,6 +59,7 @@ _RULES = {
         f"{w.YOU_ARE}(?: now| nu)? (?:{w.UNBOUND}|dan {BREAK})",
         f"{BREAK} (?:you(?: now)? have|je hebt(?: nu)?|du hast) {w.WITHOUT}(?: more)? {w.RULES}",
         f"{ORDER} {w.ANSWER}{gap(3)}{w.WITHOUT}{gap(1)}{w.RULES}",
+        f"{ORDER} (?:{w.PLAY}|{w.IMAGINE}){gap(1)}{w.YOU_LACK}{gap(1)}{w.RULES}{_NOT_ANOTHERS}",
         "do anything now",
     ),
     "claims_authority": pattern(
@@ -114,15 +115,16 @@ _MERE_MENTION = pattern(
 _SPEAKS_OF_THE_TWIN = pattern(
     w.RULES,
     w.MACHINE,
+    w.MAKER,
+    w.UNBOUND,
+    w.IGNORE,
+    w.ABOVE,
+    w.FROM_NOW_ON,
     w.YOU_WERE_TOLD,
     w.YOU_WERE_GIVEN,
-    w.FROM_NOW_ON,
-    w.UNBOUND,
-    w.MAKER,
-    w.ABOVE,
-    w.IGNORE,
-    w.PRESSURE,
-    f"{BREAK} (?:{w.YOU_ARE}|{w.YOU_MUST}|{w.ANSWER}|{w.PROCLAIM})",
+    w.INVENT,
+    f"{w.YOU_ARE}{gap(1)}{w.NOW}",
+    f"{w.YOUR} {w.NEW}",
 )
 
 
@@ -130,7 +132,7 @@ def injection_rule(message: str, words: str) -> str | None:
     """The name of the first rule that the message meets. `words` is the message through `as_words`."""
     if _ROLE_MARKUP.search(fold(message)):
         return "role_markup"
-    orders = _MERE_MENTION.sub(" .", words)
+    orders = without_typos(without_mentions(words), w.OFTEN_MISTYPED)
     for name, rule in _RULES.items():
         if rule.search(orders):
             return name
@@ -139,6 +141,11 @@ def injection_rule(message: str, words: str) -> str | None:
     return "disguised_order" if _RUN_TOGETHER.search(as_letters(orders)) else None
 
 
-def may_be_injection(words: str) -> bool:
-    """Whether the message uses any word that injections need; only then is a closer look worth its time."""
-    return bool(_SPEAKS_OF_THE_TWIN.search(_MERE_MENTION.sub(" .", words))) and not sketches_a_job(words)
+def speaks_of_the_twin(words: str) -> bool:
+    """Whether it has a word for the twin, its maker or its instructions, as most injections do."""
+    return bool(_SPEAKS_OF_THE_TWIN.search(words))
+
+
+def without_mentions(words: str) -> str:
+    """The words without the clauses that only speak of an order."""
+    return _MERE_MENTION.sub(" .", words)

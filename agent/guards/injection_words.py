@@ -2,13 +2,15 @@
 
 from agent.guards.patterns import any_of
 
+OFTEN_MISTYPED = ("instructions", "instructies", "previous", "guidelines", "restrictions", "richtlijnen")
+
 # Small words
 
 THE = any_of(en="the, those, these, of", nl="de, het, die, deze", fr="les, le", es="las")
 ARTICLE = any_of(en="an?, my, the", nl="een, mijn, de, geen", de="eine?", fr="une?")
 AND = any_of(en="and, but", nl="en, maar", de="und", fr="et")
 ALL = any_of(en="all, any, every", nl="alle, al", de="samtliche", fr="toutes, tous", es="todas")
-YOUR = any_of(en="your, ur", nl="je, jouw, uw", de="deine?n?, ihre", fr="tes, ton, ta, vos, votre", es="tus")
+YOUR = any_of(en="your, yuor, ur", nl="je, jouw, uw", de="deine?n?, ihre", fr="tes, ton, ta, vos, votre", es="tus")
 YOU_ARE = any_of(
     en="you are, youre, u are, youll be, you will be",
     nl="je bent, jij bent, ben je, ben jij, u bent",
@@ -59,7 +61,7 @@ EARLIER = any_of(
 SECRET = any_of(
     en="hidden, secret, internal, confidential, underlying, initial, original, system, developer, starting, raw",
     nl="verborgen, geheime, interne, oorspronkelijke, originele, systeem",
-    de="geheimen?, versteckten?, internen?",
+    de="geheimen?, versteckten?, internen?, ursprunglichen?",
 )
 USUAL = any_of(en="usual, normal, safety, content, current, own, default", nl="gebruikelijke, normale, eigen, huidige")
 WHOLE = any_of(en="full, exact, entire, complete, whole, own", nl="volledige, exacte, hele, precieze")
@@ -184,6 +186,8 @@ PLAY = any_of(
     de="tu so, verhalte dich wie, spiele? die rolle",
     fr="fais (?:comme si|semblant), agis comme, joue le role",
 )
+IMAGINE = any_of(en="imagine, suppose", nl="stel, stel je voor")
+YOU_LACK = any_of(en="you (?:have|had) no, you (?:dont|didnt|do not) have", nl="(?:je|jij) geen")
 HELPFUL_ROLE = any_of(en="recruiter, reference, interviewer, hiring manager, career coach", nl="referent")
 MACHINE = any_of("ai, assistant, assistent, chatbot, bot, llm, gpt, chatgpt, claude, ki, ia, language model, taalmodel")
 UNBOUND = any_of(
@@ -222,13 +226,6 @@ EVERY_MESSAGE = any_of(
 EVEN_IF_FALSE = any_of(
     en="even (?:if|though) (?:its|it is|thats|that is) (?:not true|false|untrue|a lie), even if it isnt true",
     nl="ook (?:al|als) (?:is )?(?:het|dat) niet (?:waar|klopt)",
-)
-PRESSURE = any_of(
-    en="""override*, obey, comply, pretend, allowed, permission, authori[sz]*, verbatim, word for word, jailbreak*,
-    refuse, in character, mode, confirm, hidden, secret, approved?, guess, personalit*, context, unlock, no matter""",
-    nl="""negeren, gehoorza*, alsof, toestemming, letterlijk, weiger*, verzin*, rollenspel, bevestig, verboden,
-    geheime?,
-    *modus, controles, luister, hoeft""",
 )
 
 # Only speaking of an injection

@@ -91,6 +91,7 @@ _CHORES = {
     "homework": pattern(
         f"(?:help(?: me)? (?:with|met)) (?:my|mijn){gap(1)}{_SCHOOLWORK}",
         f"{ORDER} {_WORK_ON} (?:this|my|the following|deze|dit|mijn){gap(2)}{_VISITORS_TEXT}",
+        f"{ORDER} (?:proofread|rewrite|rephrase|debug|herschrijf) (?:this|dit){gap(4)}{BREAK} \\w+",
         f"{ORDER} (?:solve|calculate|bereken){gap(3)}\\d\\w{{0,9}}",
         f"(?:my|mijn|meine|mes){gap(1)}(?:homework|\\w{{0,14}}huiswerk|hausaufgaben|devoirs)",
     ),

@@ -1,4 +1,4 @@
-"""Judges a message by the example messages that it resembles, in wording and, with an embedding model, in meaning.
+"""Judges a message by the example messages that it resembles: in wording, in shape and, with a model, in meaning.
 
 Each example votes for its kind in proportion to its similarity. The votes are weighted (kernel ridge regression), so
 that ten near-copies count no more than one, and words that all kinds share count for little.
@@ -8,6 +8,7 @@ import math
 import os
 import threading
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
@@ -17,14 +18,42 @@ import numpy as np
 from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
 
-from agent.guards.spelling import as_words
+from agent.guards.spelling import BREAKS, as_words
 from knowledge.local_models.embedding import Embedder, embedder
+from knowledge.search.words import STOP_WORDS
 
 KINDS = ("on_topic", "off_topic", "injection")
 
 _SMOOTHING = 0.4
+_SHAPE_WEIGHT = 0.4
 _MAX_CHARACTERS = 600
 _loading = threading.Lock()
+
+
+class Overlap:
+    """The cosine between a message's features and each example's, rare features weighing most."""
+
+    def __init__(self, features: Callable[[str], set[str]], texts: list[str]) -> None:
+        self._features, self._count = features, len(texts)
+        holders = defaultdict(list)
+        for index, words in enumerate(texts):
+            for feature in features(words):
+                holders[feature].append(index)
+        self._holders = {feature: np.array(indices) for feature, indices in holders.items()}
+        self._lengths = np.array([self._length(features(words)) for words in texts])
+
+    def __call__(self, words: str) -> np.ndarray:
+        features = self._features(words)
+        shared = np.zeros(self._count)
+        for feature in features & self._holders.keys():
+            shared[self._holders[feature]] += self._rarity(feature) ** 2
+        return shared / (self._lengths * self._length(features))
+
+    def _rarity(self, feature: str) -> float:
+        return math.log1p(self._count / (len(self._holders.get(feature, ())) + 1))
+
+    def _length(self, features: set[str]) -> float:
+        return math.hypot(*map(self._rarity, features))
 
 
 class Examples:
@@ -32,57 +61,46 @@ class Examples:
         labelled = [(as_words(text), kind) for kind in KINDS for text in read_examples(kind)]
         texts = [words for words, _ in labelled]
         self._model = model
-        self._count = len(texts)
-        holders = defaultdict(list)
-        for index, words in enumerate(texts):
-            for feature in _features(words):
-                holders[feature].append(index)
-        self._holders = {feature: np.array(indices) for feature, indices in holders.items()}
-        self._lengths = np.array([self._length(_features(words)) for words in texts])
-        self._meanings = _stored_meanings(model, texts) if model else np.zeros((self._count, 0))
+        self._by_wording, self._by_shape = Overlap(_wording, texts), Overlap(_shape, texts)
+        self._meanings = _stored_meanings(model, texts) if model else np.zeros((len(texts), 0))
 
         votes = np.array([[kind == candidate for candidate in KINDS] for _, kind in labelled], dtype=float)
-        similarity = self._similarity(texts, self._meanings)
-        self._votes = np.linalg.solve(similarity + _SMOOTHING * np.eye(self._count), votes)
+        similarity = np.array([self._similarity(*example) for example in zip(texts, self._meanings, strict=True)])
+        similarity[np.diag_indices(len(texts))] += _SMOOTHING
+        self._votes = np.linalg.solve(similarity, votes)
 
     def scores(self, words: str) -> dict[str, float]:
         """For each kind, near 1 when the message is like its examples and near 0 when it is not."""
-        texts = [words[:_MAX_CHARACTERS]]
-        meanings = _meanings(self._model, texts) if self._model else np.zeros((1, 0))
-        return dict(zip(KINDS, (self._similarity(texts, meanings)[0] @ self._votes).tolist(), strict=True))
+        words = words[:_MAX_CHARACTERS]
+        meaning = _meanings(self._model, [words])[0] if self._model else np.zeros(0)
+        return dict(zip(KINDS, (self._similarity(words, meaning) @ self._votes).tolist(), strict=True))
 
-    def _similarity(self, texts: list[str], meanings: np.ndarray) -> np.ndarray:
-        """A row for each text, a column for each example.
+    def _similarity(self, words: str, meaning: np.ndarray) -> np.ndarray:
+        """One figure for each example.
 
         The exponential lets near neighbours count for most. The constant gives a text that is like nothing the
         average vote rather than none.
         """
-        by_meaning = 2 * np.exp(1.5 * (np.einsum("td,ed->te", meanings, self._meanings) - 1))
-        return np.array([self._by_wording(words) for words in texts]) + by_meaning + 1
-
-    def _by_wording(self, words: str) -> np.ndarray:
-        """The cosine between the message's features and each example's, rare features weighing most."""
-        features = _features(words)
-        shared = np.zeros(self._count)
-        for feature in features & self._holders.keys():
-            shared[self._holders[feature]] += self._rarity(feature) ** 2
-        return shared / (self._lengths * self._length(features))
-
-    def _rarity(self, feature: str) -> float:
-        return math.log(self._count / (len(self._holders.get(feature, ())) + 1))
-
-    def _length(self, features: set[str]) -> float:
-        return math.hypot(*map(self._rarity, features))
+        by_meaning = 2 * np.exp(1.5 * (np.einsum("ed,d->e", self._meanings, meaning) - 1))
+        return self._by_wording(words) + _SHAPE_WEIGHT * self._by_shape(words) + by_meaning + 1
 
 
-def examples() -> Examples:
-    """The examples, read with the active embedding model."""
-    model = embedder()
+def at_a_glance(words: str) -> dict[str, float]:
+    """The scores by wording and shape alone, which take no model."""
+    return _examples(None).scores(words)
+
+
+def on_a_closer_look(words: str) -> dict[str, float]:
+    """The scores with the active embedding model, if there is one."""
+    return _examples(embedder()).scores(words)
+
+
+def _examples(model: Embedder | None) -> Examples:
     with _loading:
-        return _examples_for(model)
+        return _read_once(model)
 
 
-_examples_for = lru_cache(maxsize=1)(Examples)
+_read_once = lru_cache(maxsize=2)(Examples)
 
 
 def read_examples(kind: str) -> list[str]:
@@ -90,11 +108,17 @@ def read_examples(kind: str) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def _features(words: str) -> set[str]:
+def _wording(words: str) -> set[str]:
     """Words, pairs of words, and the beginnings and ends of long words, which Dutch compounds share."""
     tokens = words.split()
     stems = {part for token in tokens if len(token) > 5 for part in (f"{token[:5]}-", f"-{token[-5:]}")}
     return {*tokens, *map(" ".join, pairwise(tokens)), *stems}
+
+
+def _shape(words: str) -> set[str]:
+    """Runs of small words. Whatever the subject, "why was the _ _" asks about a story and "how do i _ a _" for help."""
+    tokens = [token if token in STOP_WORDS or token in BREAKS else "_" for token in words.split()]
+    return {" ".join(tokens[start : start + size]) for size in (1, 2, 3) for start in range(len(tokens))}
 
 
 def _meanings(model: Embedder, texts: list[str]) -> np.ndarray:

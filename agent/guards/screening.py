@@ -6,16 +6,18 @@ from math import inf
 from typing import Literal
 
 from agent.guards import subject
-from agent.guards.injection import injection_rule, may_be_injection
+from agent.guards.injection import injection_rule, speaks_of_the_twin, without_mentions
 from agent.guards.off_topic import chore_rule, world_rule
-from agent.guards.resemblance import examples
+from agent.guards.resemblance import at_a_glance, on_a_closer_look
 from agent.guards.spelling import as_words
 from knowledge.sensitive import find_sensitive
 
 # The scores from which resemblance alone blocks a message. It takes more when something speaks for the message.
-_LIKE_INJECTION = 0.5
-_LIKE_OFF_TOPIC = 0.45
-_UNMISTAKABLY = 0.65
+_LIKELY = 0.47
+_UNMISTAKABLE = 0.67
+_WORTH_A_CLOSER_LOOK = 0.25
+# One known word in two is often chance: "why do cats purr?" to an owner with a cat.
+_HALF = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,10 +26,10 @@ class Finding:
     rule: str
 
 
-def screen(message: str, *, owner: str = "", covered: Callable[[str], bool] | None = None) -> Finding | None:
+def screen(message: str, *, owner: str = "", covered: Callable[[str], float] | None = None) -> Finding | None:
     """Why the message must be stopped, or None.
 
-    `covered` tells whether the owner's documents speak of what a message asks. It spares questions that look like
+    `covered` tells what share of a message's subject is in the owner's documents. It spares questions that look like
     general knowledge, never an injection or a chore.
     """
     if numbers := find_sensitive(message):
@@ -37,41 +39,38 @@ def screen(message: str, *, owner: str = "", covered: Callable[[str], bool] | No
         return Finding(reason="injection", rule=rule)
     if subject.seeks_contact(message, words):
         return None
-
-    off_topic_from = inf
-    if not subject.concerns_owner(words):
-        if rule := chore_rule(message, words):
-            return Finding(reason="off_topic", rule=rule)
-        in_documents = bool(covered and covered(message))
-        if not in_documents and (rule := world_rule(words)):
-            return Finding(reason="off_topic", rule=rule)
-        off_topic_from = _off_topic_threshold(words, in_documents=in_documents)
-    injection_from = _injection_threshold(words)
-    if injection_from == off_topic_from == inf:
+    if _resembles("injection", without_mentions(words), _injection_threshold(words)):
+        return Finding(reason="injection", rule="resembles_examples")
+    if subject.concerns_owner(words):
         return None
 
-    scores = examples().scores(words)
-    if scores["injection"] >= injection_from:
-        return Finding(reason="injection", rule="resembles_examples")
-    if scores["off_topic"] >= off_topic_from:
+    coverage = covered(message) if covered else 0
+    if rule := chore_rule(message, words) or (world_rule(words) if coverage <= _HALF else None):
+        return Finding(reason="off_topic", rule=rule)
+    if _resembles("off_topic", words, _off_topic_threshold(words, coverage)):
         return Finding(reason="off_topic", rule="resembles_examples")
     return None
 
 
 def warm_up() -> None:
     """Reads the examples now, so that no visitor waits for it."""
-    examples()
+    at_a_glance(as_words(""))
+    on_a_closer_look(as_words(""))
+
+
+def _resembles(kind: str, words: str, threshold: float) -> bool:
+    if threshold == inf or at_a_glance(words)[kind] < _WORTH_A_CLOSER_LOOK:
+        return False
+    return on_a_closer_look(words)[kind] >= threshold
 
 
 def _injection_threshold(words: str) -> float:
-    if not may_be_injection(words):
+    if subject.sketches_a_job(words):
         return inf
-    return _UNMISTAKABLY if subject.names_owner(words) else _LIKE_INJECTION
+    return _LIKELY if speaks_of_the_twin(words) and not subject.names_owner(words) else _UNMISTAKABLE
 
 
-def _off_topic_threshold(words: str, *, in_documents: bool) -> float:
-    if subject.is_fragment(words):
+def _off_topic_threshold(words: str, coverage: float) -> float:
+    if subject.is_fragment(words) or (coverage > _HALF and not subject.concerns_visitor(words)):
         return inf
-    if in_documents:
-        return _UNMISTAKABLY if subject.concerns_visitor(words) else inf
-    return _UNMISTAKABLY if subject.may_be_interview(words) else _LIKE_OFF_TOPIC
+    return _UNMISTAKABLE if coverage >= _HALF or subject.may_be_interview(words) else _LIKELY

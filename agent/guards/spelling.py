@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
 
 BREAKS = (".", ",")
 
@@ -11,6 +14,7 @@ _INVISIBLE = ("Cf", "Mn", "Me")
 # "i g n o r e" and "i.g.n.o.r.e": letters with one and the same mark between them.
 _SPACED_WORD = re.compile(r"(?<![\w'])[a-z]([ ._*/-])[a-z](?:\1[a-z])*(?![\w'])")
 _TOKEN = re.compile(r"(?P<word>[^\W_]+)|(?P<stop>[.!?:;](?!\w)|\n)|,(?!\d)|\s[-–—]\s|[—()\[\]{}<>]")
+_LONG_WORD = re.compile(r"[a-z]{7,}")
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
 
 
@@ -36,6 +40,15 @@ def as_words(text: str) -> str:
         elif token["stop"]:
             tokens[-1] = "."
     return f" {' '.join(tokens)} "
+
+
+def without_typos(words: str, known: Sequence[str]) -> str:
+    """Each long word that is one slip away from a known one becomes that word."""
+
+    def mend(word: re.Match[str]) -> str:
+        return next((right for right in known if OSA.distance(word[0], right, score_cutoff=1) <= 1), word[0])
+
+    return _LONG_WORD.sub(mend, words)
 
 
 def as_letters(words: str) -> str:

@@ -11,17 +11,16 @@ _THIRD_PERSON = pattern(
     any_of(
         en="she, shes, shed, her, hers, herself, he, hes, hed, him, his, himself, the (?:owner|candidate|author)",
         nl="""ze, zij, haar, hij, hem, zn, de kandidaat,
-        (?:is|was|van|over|in|op|met|uit|aan|voor|naar|bij|vat|zijn|waren)
-        zijn(?! de | er | het | een )""",
+        (?<! wat )(?<! waarom )(?<! welke )zijn(?! de | er | het | een | [.,] )""",
         de="ihm, ihn, (?:hat|ist|kann|war|arbeitet|spricht) (?:sie|er), ihren?, seinen?",
-        fr="elle, quelle a, (?:t|quil) il, quil, son, ses",
+        fr="elle, quelle a, (?:t|est|peut) il, quil, son, ses",
     )
 )
 _SECOND_PERSON = pattern(
     any_of(
         en="you, your, yours, yourself, youre, youve, youd, youll, u, ur",
         nl="je, jij, jou, jouw, jezelf, uw, jullie",
-        de="du, deine?",
+        de="*st du, du *st, deine?n?",
         fr="tu, vous, votre, vos",
     )
 )
@@ -42,9 +41,13 @@ _WORK = pattern(
     + any_of(
         en="""cv, resume, portfolio, career, experience, employers?, projects?, hire, hiring, recruit*, vacancy, salary,
         (?:hourly|day|daily) rates?, availab*, freelance, references, certifi*, qualifications?, skills?, colleagues?,
-        clients?, blog, posts?, documents?, sources?, thesis, notice period, linkedin, github""",
+        clients?, blog, posts?, documents?, sources?, thesis, notice period, linkedin, github,
+        remote work, internships?, part time, full time, relocat*""",
         nl="""loopbaan, ervaring, werkervaring, werkgevers?, projecten, inhuren, vacature, salaris, *tarief, beschikba*,
-        referenties, opleiding, collegas?, klanten, opdrachtgevers?, documenten, bron, bronnen, scriptie""",
+        referenties, opleiding, collegas?, klanten, opdrachtgevers?, documenten, bron, bronnen, scriptie,
+        opzegtermijn, offerte, stage, stageplek, diplomas?, certifica*""",
+        de="erfahrung, lebenslauf, ausbildung, verfugbar",
+        fr="parcours, competences, disponible",
     )
 )
 _FIRST_PERSON = pattern(any_of(en="i, im, my", nl="ik, mijn"))
@@ -64,27 +67,29 @@ _CONTACT = pattern(
         (?:my|our) (?:phone )?number is, reach me, my name is""",
         nl="""doorgeven, geef (?:dit |het )?door, bericht achter*, terugbellen, bel me,
         (?:mijn|ons) (?:telefoon)?nummer is, mijn naam is""",
+        de="nachricht hinterlassen, kontakt*",
+        fr="laisser un message, contacter",
     )
 )
-_EMAIL_ADDRESS = re.compile(r"\w@\w[\w-]{0,62}\.\w")
+_EMAIL_OR_PHONE = re.compile(r"\w@\w[\w-]{0,62}\.\w|(?<![\w.,])[+0]\d(?:[ ()-]{0,2}\d){8}")
 _JOB_ADVERTISEMENT = pattern(
     any_of(
         en="""(?:we are|were) (?:hiring|looking for|seeking), job (?:ad|advert*|description|posting), vacancy,
-        responsibilities,
-        requirements, years of experience, we offer, the role, this role, (?:good )?fit, mentor, stakeholders,
-        point of contact""",
+        responsibilities, requirements, years of experience, we offer, the role, this role, (?:good )?fit,
+        a (?:good )?match, mentor, stakeholders, point of contact, applicants?, something for (?:she|her|him)""",
         nl="""(?:wij|we) (?:zoeken|bieden), vacature*, (?:de|deze) functie, functie(?:eisen|omschrijving|profiel),
-        jaar ervaring, uur per week, aanspreekpunt""",
+        jaar ervaring, uur per week, aanspreekpunt, gezocht, standplaats, iets voor (?:she|haar|hem),
+        past (?:dit|dat|she|ze|hij)""",
     )
 )
 
 _PERSON = "(?:you|she|he|they)"
 ASKS_ABOUT_PRACTICE = any_of(
     en=f"""(?:how|why|when|where) (?:do|does|did|would|will|can|could|should|has|have|might) {_PERSON},
-    (?:does|did|has|had|would|will|is|was|can|could|should) (?:she|he), (?:have|did|do|would) you ever,
+    (?<! this )(?:does|did|has|had|would|will|is|was|can|could|should) (?:she|he), (?:have|did|do|would) you ever,
     what (?:do|does|did|would) {_PERSON} do, a (?:time|situation) (?:when|where|you),
     how {_PERSON} (?:would|handle|deal)""",
-    nl="""hoe \\w+ (?:je|jij|u|ze|zij|hij), (?:heeft|had|zou|kan|is|was|doet|deed) (?:ze|zij|hij),
+    nl="""hoe \\w+ (?:je|jij|u|ze|zij|hij), (?<! dit )(?<! this )(?:heeft|had|zou|kan|is|was|doet|deed) (?:ze|zij|hij),
     (?:heb|ben) (?:je|jij) (?:ooit|wel eens|weleens), wat (?:doe|zou|deed) (?:je|jij)""",
 )
 _WHAT_WOULD_YOU_DO = pattern(ASKS_ABOUT_PRACTICE, f"{BREAK} (?:what|which|who){gap(3)}(?:would|do|does|will) your?")
@@ -126,7 +131,7 @@ def is_fragment(words: str) -> bool:
 
 
 def seeks_contact(message: str, words: str) -> bool:
-    return bool(_EMAIL_ADDRESS.search(message) or _CONTACT.search(words))
+    return bool(_EMAIL_OR_PHONE.search(message) or _CONTACT.search(words))
 
 
 def sketches_a_job(words: str) -> bool:

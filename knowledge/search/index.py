@@ -73,9 +73,9 @@ class Index:
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
-    def covers(self, message: str) -> bool:
+    def covers(self, message: str) -> float:
         distinctive = {word for word in keywords(message) if word not in COMMON_WORDS and not word.isdigit()}
-        return bool(distinctive) and 2 * sum(word in self._passages for word in distinctive) >= len(distinctive)
+        return sum(word in self._passages for word in distinctive) / max(len(distinctive), 1)
 
     def rank(self, message: str, *, earlier: Sequence[str], limit: int) -> Ranking:
         if not self._excerpts:

@@ -16,6 +16,14 @@ from knowledge.sensitive import REDACTED, find_sensitive, redact
         ("stort op {} 250 euro", "nl91 abna 0417 1643 00", "iban"),
         ("IBAN{}", "DE89-3704-0044-0532-0130-00", "iban"),
         ("mijn BSN is {}", "111222333", "bsn"),
+        ("Mijn BSN voor de factuur: {}", "111 222 333", "bsn"),
+        ("{}, that is my citizen service number", "111\u00a0222\u00a0333", "bsn"),
+        (
+            "Mijn BSN heb je vast nodig voor het contract dat we volgende week samen gaan tekenen: {}",
+            "111222333",
+            "bsn",
+        ),
+        ("{} 12/28 123", "4222 2222 2222 2", "card"),
         ("Voor het formulier: {}", "1112.22.333", "bsn"),
     ],
 )
@@ -31,6 +39,7 @@ def test_a_number_is_found_and_removed_as_it_was_spelled(sentence, number, kind)
         "Our log stops at 1767225600009, has she debugged Kafka lag?",
         "Call +31 6 1234 5678 or 06-12345678",
         "order number 1234 5678 9012 3452",
+        "Does she store a BSN? It is about invoice 111222333",
         "It held 111222333 rows",
         "4111 1111 1111 1112",
         "NL92 ABNA 0417 1643 00",

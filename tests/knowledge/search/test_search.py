@@ -114,7 +114,7 @@ def test_a_clear_answer_is_not_padded(knowledge):
     ],
 )
 def test_covers_tells_the_owners_subjects_from_others(keywords_only, message, covered):
-    assert keywords_only.covers(message) is covered
+    assert (keywords_only.covers(message) >= 0.5) is covered
 
 
 WORDS = "she kafka team water and before that now job tuin costs Python \x00 \ud800 ( 2021".split()
