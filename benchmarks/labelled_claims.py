@@ -21,7 +21,6 @@ class Case:
     evidence: list[Evidence]
     owner: str
     supported: bool
-    kind: str
     group: str
 
     @property
@@ -47,7 +46,6 @@ def _case(row: dict[str, Any]) -> Case:
         evidence=[Evidence(row["evidence"], row.get("title", ""), row.get("section", ""))],
         owner=row.get("owner", ""),
         supported=row["supported"],
-        kind=row.get("kind", ""),
         group=row.get("group", row["evidence"]),
     )
 
@@ -65,6 +63,5 @@ def _sample_case(row: dict[str, Any], excerpts: list[Excerpt]) -> Case:
         evidence=evidence,
         owner=sample.NAME,
         supported=row["supported"],
-        kind=row["kind"],
         group=row["passage"],
     )

@@ -46,7 +46,7 @@ def _with_constants_folded(source: Path) -> onnx.ModelProto:
     return onnx.load(folded)
 
 
-def _rounded(values: NDArray[np.float32], *, axis: int, steps: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+def _rounded(values: NDArray[Any], *, axis: int, steps: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     scales = np.maximum(np.abs(values).max(axis=axis, keepdims=True), TINY) / steps
     return np.round(values / scales).astype(np.int8), scales
 

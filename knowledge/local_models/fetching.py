@@ -64,8 +64,8 @@ def _download(name: str, folder: Path) -> Path:
 def _build(weights: Path, download: Path, built: ModelFiles, role: Role, report: Callable[[str], None]) -> None:
     shutil.rmtree(built.folder, ignore_errors=True)
     built.folder.mkdir()
-    for file in SMALL_FILES:
-        shutil.copy(download / file, built.folder)
+    for name in SMALL_FILES:
+        shutil.copy(download / name, built.folder)
     if built.name == STARTER:
         shutil.copy(weights, built.graph)
     else:

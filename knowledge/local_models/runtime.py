@@ -34,12 +34,12 @@ class Network:
         self._inputs = [node.name for node in self._session.get_inputs()]
         self.window: int = min(self.config.get("max_position_embeddings", LONGEST_INPUT), LONGEST_INPUT)
 
-    def count_tokens(self, *texts: str) -> int:
-        return len(self._tokenizer.encode(*texts))
+    def count_tokens(self, text: str, pair: str | None = None) -> int:
+        return len(self._tokenizer.encode(text, pair))
 
-    def run(self, *texts: str, cut_at: int | None = None) -> NDArray[np.float32]:
+    def run(self, text: str, pair: str | None = None, *, cut_at: int | None = None) -> NDArray[np.float32]:
         """The first output for one text or pair. Without padding, a result never depends on other texts."""
-        encoding = self._tokenizer.encode(*texts)
+        encoding = self._tokenizer.encode(text, pair)
         columns = {
             "input_ids": encoding.ids,
             "attention_mask": encoding.attention_mask,
