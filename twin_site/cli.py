@@ -2,13 +2,18 @@
 
 import os
 import sys
+import textwrap
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import Error as DatabaseError
 
-NEED_THE_DATABASE = {"setup", "import", "export", "ask", "eval", "backup", "restore", "changepassword"}
+OWN_APPS = {"twin_site", "evals", "agent", "approvals", "ledger", "knowledge"}
+FIRST_STEPS = ["setup", "import", "serve", "ask", "models", "doctor"]
+# These need no database, or bring it up to date at a moment of their own.
+NOT_MIGRATED_FIRST = {"models", "check_claims", "serve", "doctor", "backup", "restore"}
 
 
 def main() -> None:
@@ -16,15 +21,42 @@ def main() -> None:
     arguments = sys.argv[1:]
     try:
         django.setup()
-        if NEED_THE_DATABASE & set(arguments[:1]) and not {"-h", "--help"} & set(arguments):
-            from twin_site.database import migrate_if_needed
-
-            migrate_if_needed()
-        execute_from_command_line(["twin", *arguments])
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
-    except OperationalError as error:
+        _run(arguments)
+    except (ImproperlyConfigured, DatabaseError) as error:
+        if "--traceback" in arguments:
+            raise
         cause = " ".join(str(error).split())
-        sys.exit(f"The database cannot be used (see DATABASE_URL and TWIN_DATA_DIR): {cause}")
+        about_database = "The database cannot be used (see DATABASE_URL and TWIN_DATA_DIR): "
+        sys.exit(about_database + cause if isinstance(error, DatabaseError) else cause)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    from knowledge.local_models import catalog
+    from twin_site.database import migrate_if_needed
+
+    if arguments in ([], ["-h"], ["--help"], ["help"]):
+        return print(_overview())
+    if arguments in (["--version"], ["version"]):
+        return print(version("twin"))
+    for role in (catalog.EMBEDDING, catalog.CHECKER):
+        catalog.named(role)  # refuses a value that names no model
+    needs_database = arguments[0] in {*_own_commands(), "changepassword"} - NOT_MIGRATED_FIRST
+    if needs_database and not {"-h", "--help"} & set(arguments):
+        migrate_if_needed()
+    execute_from_command_line(["twin", *arguments])
+
+
+def _own_commands() -> list[str]:
+    own = sorted(name for name, app in get_commands().items() if app in OWN_APPS)
+    return list(dict.fromkeys([*FIRST_STEPS, *own]))
+
+
+def _overview() -> str:
+    lines = ["Usage: twin COMMAND [options]", ""]
+    for name in _own_commands():
+        summary = load_command_class(get_commands()[name], name).help
+        lines.append(textwrap.fill(summary, 100, initial_indent=f"  {name:<14}", subsequent_indent=" " * 16))
+    lines += ["", "`twin COMMAND --help` shows a command's options. `twin help --commands` lists Django's own as well."]
+    return "\n".join(lines)

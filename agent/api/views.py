@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import get_object_or_404
 from rest_framework.renderers import JSONRenderer
@@ -34,6 +34,9 @@ class ChatView(APIView):
 
     @extend_schema(
         summary="Ask a question",
+        description="With `Accept: text/event-stream`, each sentence is sent as soon as it is proven.",
+        parameters=[OpenApiParameter("format", exclude=True)],
+        examples=[OpenApiExample("A first question", {"message": "Where does she work?"}, request_only=True)],
         request=serializers.ChatSerializer,
         responses={(200, "application/json"): serializers.ReplySerializer, (200, "text/event-stream"): STREAM},
     )

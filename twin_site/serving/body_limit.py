@@ -1,11 +1,16 @@
 """Refuses an oversized body before it is read. Django would first take in all of it."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.http.cookie import parse_cookie
+
+from agent.database import database_step
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -16,9 +21,13 @@ ADMIN_BYTES = 100 * 1024 * 1024  # several uploads at once
 def limit_bodies(application: Application) -> Application:
     async def limited(scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        has_session = settings.SESSION_COOKIE_NAME in parse_cookie(headers.get("cookie", ""))
-        limit = ADMIN_BYTES if scope["path"].startswith("/admin/") and has_session else PUBLIC_BYTES
-        if int(headers.get("content-length", 0)) > limit:
+        announced = int(headers.get("content-length", 0))
+        may_be_upload = scope["path"].startswith("/admin/") and (
+            announced > PUBLIC_BYTES or "transfer-encoding" in headers
+        )
+        is_upload = may_be_upload and await asyncio.to_thread(_is_logged_in, headers.get("cookie", ""))
+        limit = ADMIN_BYTES if is_upload else PUBLIC_BYTES
+        if announced > limit:
             return await _refuse(send, scope["path"], limit, headers.get("origin", ""))
         received = 0
 
@@ -34,6 +43,11 @@ def limit_bodies(application: Application) -> Application:
         await application(scope, counting_receive, send)
 
     return limited
+
+
+def _is_logged_in(cookies: str) -> bool:
+    with database_step():
+        return SESSION_KEY in SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
 
 
 async def _refuse(send: Any, path: str, limit: int, origin: str) -> None:

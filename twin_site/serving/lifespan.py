@@ -7,10 +7,12 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.urls import get_resolver
 
 from agent import guards, proof
@@ -19,10 +21,11 @@ from agent.database import database_step
 from agent.provider import configured_provider
 from knowledge.snapshot import published
 from twin_site.serving.report import announce
+from twin_site.serving.stopping import LAST_TURNS_SECONDS
 
 logger = logging.getLogger(__name__)
 
-LAST_TURNS_SECONDS = 5
+POOL_CHECK_SECONDS = 2
 
 
 async def lifespan(receive: Any, send: Any) -> None:
@@ -32,6 +35,7 @@ async def lifespan(receive: Any, send: Any) -> None:
         await asyncio.to_thread(_warm_up)
     except ImproperlyConfigured as error:
         return await send({"type": "lifespan.startup.failed", "message": str(error)})
+    threading.Thread(target=_tend_pool, daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(wait_for_running_turns, LAST_TURNS_SECONDS)
@@ -52,6 +56,13 @@ def _warm_up() -> None:
     else:
         announce(knowledge)
     gc.freeze()  # what is loaded by now stays, so the collector need not walk it during turns
+
+
+def _tend_pool() -> None:
+    """After PostgreSQL restarts, a request would try the dead connections one by one, and wait longer after each."""
+    while pool := getattr(connection, "pool", None):
+        time.sleep(POOL_CHECK_SECONDS)
+        pool.check()
 
 
 def _stop_with_parent() -> None:

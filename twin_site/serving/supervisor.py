@@ -7,16 +7,17 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from twin_site.serving.stopping import OPEN_STREAMS_SECONDS, STOP_SECONDS
+
 logger = logging.getLogger(__name__)
 
-OPEN_STREAMS_SECONDS = 15
-STOP_SECONDS = 25
-RESTART_SECONDS = 2
+RESTART_SECONDS = 1
 
 
 def supervise(listener: socket.socket, *, workers: int) -> bool:
@@ -29,6 +30,7 @@ def supervise(listener: socket.socket, *, workers: int) -> bool:
         proxy_headers=False,  # TWIN_TRUSTED_PROXIES decides whom to believe
         access_log=False,  # it would hold addresses and conversation ids
         server_header=False,
+        log_config=None,  # Django's, with its discreet formatter
         log_level="warning",
         limit_concurrency=1000,
         timeout_graceful_shutdown=OPEN_STREAMS_SECONDS,
@@ -37,7 +39,7 @@ def supervise(listener: socket.socket, *, workers: int) -> bool:
     web = Multiprocess(config, sockets=[listener])
     cluster = threading.Thread(target=_keep_cluster, args=(web.should_exit,))
     cluster.start()
-    threading.Thread(target=_kill_stragglers, args=(web,), daemon=True).start()
+    threading.Thread(target=_see_to_the_end, args=(web, listener), daemon=True).start()
     try:
         web.run()
     finally:
@@ -49,12 +51,11 @@ def supervise(listener: socket.socket, *, workers: int) -> bool:
 def _keep_cluster(stopping: threading.Event) -> None:
     while not stopping.is_set():
         command = [sys.executable, "-P", "-m", "twin_site.serving.cluster"]
-        cluster = subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0)
+        cluster = subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
         while cluster.poll() is None and not stopping.wait(0.5):
             pass
-        cluster.terminate()  # the main process only: sent to the group, it would kill running tasks
         with suppress(subprocess.TimeoutExpired):
-            cluster.wait(STOP_SECONDS)
+            cluster.communicate(timeout=STOP_SECONDS)  # closes its input, which tells it to finish its tasks and stop
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(cluster.pid, signal.SIGKILL)
         cluster.wait()
@@ -62,8 +63,9 @@ def _keep_cluster(stopping: threading.Event) -> None:
             logger.warning("The background cluster stopped. Starting it again.")
 
 
-def _kill_stragglers(web: Multiprocess) -> None:
+def _see_to_the_end(web: Multiprocess, listener: socket.socket) -> None:
     web.should_exit.wait()
-    threading.Event().wait(STOP_SECONDS)
+    listener.close()  # a proxy turns to another node when it is refused, but would wait in this socket's queue
+    time.sleep(STOP_SECONDS)
     for worker in web.processes:
         worker.kill()

@@ -63,9 +63,8 @@ def test_an_editor_is_refused_everywhere_else_and_reads_nothing_private(add_traf
     add_traffic()
     for address in addresses():
         for response in [as_editor.get(address, follow=True), as_editor.post(address, follow=True)]:
-            assert response.status_code in (
-                [200, 403, 404, 405] if FOR_EDITORS.fullmatch(address) else [403, 404, 405]
-            ), address
+            is_theirs = response.status_code == 200 and FOR_EDITORS.fullmatch(response.request["PATH_INFO"])
+            assert is_theirs or response.status_code in (403, 404, 405), address
             assert not re.search(r"private (remark|offer|system|person)|is private|\$\d", response.text, re.I), address
 
 

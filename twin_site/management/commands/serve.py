@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from knowledge.local_models import catalog
 from twin_site.database import migrate_if_needed, one_process_at_a_time
 from twin_site.owner import owner_account, password_link
 from twin_site.serving.demo import enter_demo_folder, load_sample_person
@@ -29,6 +30,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
+        for role in (catalog.EMBEDDING, catalog.CHECKER):
+            catalog.chosen(role)  # refuses a model that is not here, before any worker starts
         if demo:
             enter_demo_folder()
         listener = _listen(host, port)
@@ -61,4 +64,5 @@ def _listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
     except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise CommandError(f"Cannot listen on {host} port {port}: {cause}. Choose another --host or --port.") from error

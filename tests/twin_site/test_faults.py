@@ -1,0 +1,168 @@
+"""One twin lives through all of these, and after each it must have kept its promises."""
+
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import pytest
+
+from tests.support.installation import FACT, QUESTION
+from tests.support.provider import Pause, Scripted
+from tests.support.service import answer_with_a_lie, are_gone, service_on
+from tests.support.waiting import all_at_once, eventually
+from tests.support.web_site import web_site
+
+pytestmark = pytest.mark.processes
+
+
+@pytest.fixture(scope="module")
+def service(postgres):
+    with service_on(postgres) as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def twin(service, tmp_path_factory):
+    with service.node(tmp_path_factory.mktemp("faults"), TWIN_ALLOW_PRIVATE_URLS="true").set_up().serving() as twin:
+        yield twin
+
+
+def test_a_web_worker_is_killed_in_mid_turn(service, twin):
+    conversation, events, gate = service.stall_a_turn(twin)
+    before = twin.admin("spend").json()
+    assert before["held_microusd"] > 0
+
+    for worker in twin.children("spawn_main"):
+        worker.kill()
+    with pytest.raises(httpx2.TransportError):
+        list(events)
+    gate.set()
+    assert twin.http.post("/api/chat", json={"message": QUESTION, "conversation": conversation}).status_code == 409
+
+    service.let_time_pass()
+    eventually(lambda: twin.admin("spend").json()["held_microusd"] == 0, 90)  # by the real scheduler
+    assert twin.admin("spend").json()["spent_microusd"] == before["spent_microusd"] + before["held_microusd"]
+    assert twin.ask(QUESTION, conversation=conversation)["outcome"] == "answered"
+    service.assert_promises_kept(twin)
+
+
+def test_the_cluster_is_killed_in_mid_send(service, twin):
+    service.mail.may_answer.clear()
+    in_mid_send = service.approve_a_request(twin)
+    eventually(lambda: service.mails(in_mid_send))
+
+    cluster = twin.children("cluster")
+    os.killpg(os.getpgid(cluster[0].pid), signal.SIGKILL)
+    service.mail.may_answer.set()
+    meanwhile = service.approve_a_request(twin)
+    eventually(lambda: service.status(meanwhile) == "done")
+    assert service.status(in_mid_send) == "sending"
+
+    service.sql("UPDATE django_q_ormq SET lock = now()")  # the dead cluster's task is offered again
+    service.recover_now(twin)
+    assert (service.status(in_mid_send), service.mails(in_mid_send)) == ("uncertain", 1)
+    service.assert_promises_kept(twin)
+
+
+def test_idle_workers_of_the_cluster_are_killed(service, twin):
+    eventually(lambda: not service.sql("SELECT id FROM django_q_ormq"))
+    sentinel = next(process for process in twin.children("cluster") if process.ppid() == twin.process.pid)
+    workers = sorted(sentinel.children(), key=lambda process: process.pid)[:3]
+    for worker in workers:
+        worker.kill()
+    eventually(lambda: are_gone([sentinel]))
+    service.assert_promises_kept(twin)
+
+
+def test_postgresql_crashes_under_load(service, twin, postgres):
+    _, stalled, gate = service.stall_a_turn(twin)
+    enough, statuses = threading.Event(), []
+
+    def keep_asking():
+        while not enough.is_set():
+            response = twin.http.post("/api/chat", json={"message": QUESTION})
+            statuses.append(response.status_code)
+            service.shown += response.json().get("sentences", [])
+
+    with ThreadPoolExecutor(12) as pool:
+        visitors = [pool.submit(keep_asking) for _ in range(12)]
+        try:
+            eventually(lambda: len(statuses) > 24)
+            just_before = service.approve_a_request(twin)
+            postgres.stop("immediate")
+            try:
+                gate.set()
+                assert twin.http.get("/healthz").status_code == 503
+            finally:
+                postgres.start()
+            during = len(statuses)
+            eventually(lambda: statuses[during:].count(200) > 24)
+        finally:
+            enough.set()
+    assert [visitor.result() for visitor in visitors] == [None] * 12
+    assert set(statuses) == {200, 503}
+    assert list(stalled)[-1][0] == "done"
+
+    service.recover_now(twin)
+    eventually(lambda: service.status(just_before) in ("done", "uncertain"))
+    service.assert_promises_kept(twin)
+
+
+def test_the_first_visitor_after_a_restart_of_postgresql_is_served(service, twin, postgres):
+    service.provider.will(answer_with_a_lie())
+    all_at_once(24, lambda _: twin.ask(QUESTION))  # fills the pool
+    postgres.stop()
+    postgres.start()
+    assert twin.ask(QUESTION)["outcome"] == "answered"
+    service.assert_promises_kept(twin)
+
+
+def test_the_mail_server_refuses(service, twin):
+    service.mail.answer = "451 Try again later"
+    request = service.approve_a_request(twin)
+    eventually(lambda: service.status(request) == "failed")
+    assert "451" in twin.admin("approvals?status=failed").json()["results"][0]["error"]
+
+    service.mail.answer = "250 OK"
+    service.recover_now(twin)
+    eventually(lambda: service.status(request) == "done")
+    service.assert_promises_kept(twin)
+
+
+def test_the_provider_hangs(service, twin):
+    release = threading.Event()
+    service.provider.will(Scripted([Pause(release)]), answer_with_a_lie())
+    calls = len(service.provider.requests)
+    with ThreadPoolExecutor() as pool:
+        hanging = pool.submit(lambda: list(service.watch(twin.stream(QUESTION))))
+        eventually(lambda: len(service.provider.requests) > calls)
+        assert twin.ask(QUESTION)["outcome"] == "answered"
+        assert not hanging.done()
+    release.set()
+
+    assert FACT in hanging.result()[-1][1]["text"]  # from a second attempt
+    assert service.sql("SELECT state FROM ledger_call ORDER BY id DESC LIMIT 3")[-1] == ("estimated",)
+    service.assert_promises_kept(twin)
+
+
+def test_long_imports_do_not_hold_up_mail_and_upkeep(service, twin):
+    release = threading.Event()
+
+    def drip(answer):
+        answer.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n")
+        while not release.wait(0.2):
+            answer.write(b" ")
+
+    with web_site() as site:
+        site.pages["/slow"] = drip
+        try:
+            twin.python(f"from knowledge.tasks import *\nfor _ in range(6): queue_import(name='{site.url}/slow')")
+            eventually(lambda: len(site.requests) >= 2)
+            service.assert_promises_kept(twin)
+            service.recover_now(twin)
+            assert service.sql("SELECT id FROM knowledge_importjob WHERE state = 'waiting'")
+        finally:
+            release.set()
+        eventually(lambda: not service.sql("SELECT id FROM knowledge_importjob WHERE state IN ('waiting', 'running')"))

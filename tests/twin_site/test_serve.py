@@ -1,0 +1,156 @@
+import http.client
+import json
+import socket
+import subprocess
+import sys
+from contextlib import closing, suppress
+
+import httpx2
+import pytest
+
+from tests.support.installation import FACT, HARBOUR, QUESTION, Installation
+from tests.support.nginx import from_the_manual
+from tests.support.programs import program
+from tests.support.service import are_gone, service_on
+from tests.support.waiting import all_at_once, eventually
+
+pytestmark = pytest.mark.processes
+
+
+@pytest.fixture(scope="module")
+def twin(tmp_path_factory):
+    twin = Installation(tmp_path_factory.mktemp("serve"), TWIN_ALLOWED_ORIGINS="https://example.org")
+    with twin.set_up().serving("--workers", 2):
+        yield twin
+
+
+@pytest.fixture
+def service(postgres):
+    with service_on(postgres) as service:
+        yield service
+
+
+def begin_post(twin, path, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", twin.port, timeout=30)
+    connection.putrequest("POST", path)
+    for name, value in headers.items():
+        connection.putheader(name.replace("_", "-"), value)
+    connection.endheaders()
+    return closing(connection)
+
+
+@pytest.mark.parametrize(("path", "status"), [("/api/chat", 400), ("/api/contact", 400), ("/admin/login/", 413)])
+def test_an_oversized_body_is_refused_before_it_is_sent(twin, path, status):
+    headers = {"Content_Length": 5_000_000, "Origin": "https://example.org", "Cookie": "sessionid=madeupsession"}
+    with begin_post(twin, path, **headers) as connection:
+        response = connection.getresponse()
+        assert response.status == status
+        assert response.headers["Access-Control-Allow-Origin"] == "https://example.org"
+        assert "131,072 bytes" in json.load(response)["detail"]
+
+
+def test_an_endless_chunked_body_is_refused(twin):
+    with begin_post(twin, "/api/chat", Transfer_Encoding="chunked", Content_Type="application/json") as connection:
+        connection.send((b"10000\r\n" + b"x" * 0x10000 + b"\r\n") * 3)
+        assert json.load(connection.getresponse())["code"] == "too_large"
+    assert "Traceback" not in twin.log.read_text()
+
+
+def test_the_longest_message_fits_however_it_is_escaped(twin):
+    body = json.dumps({"message": "😀" * 8000})
+    assert twin.http.post("/api/chat", content=body, headers={"Content-Type": "application/json"}).status_code == 200
+
+
+def test_an_edited_source_is_live_in_both_workers(twin):
+    def answers():
+        return {reply["text"] for reply in all_at_once(16, lambda _: twin.ask(QUESTION))}
+
+    assert all(FACT in text for text in answers())
+    (twin.folder / "harbour.md").write_text(HARBOUR.replace("48", "52"))
+    twin.run("import", "--publish", "harbour.md")
+    assert all("52 pilots" in text and "48" not in text for text in answers())
+
+
+def test_the_start_is_announced_once(twin):
+    eventually(lambda: "Ready" in twin.log.read_text())
+    assert twin.log.read_text().count(f"Ready: chat at {twin.url}/") == 1
+
+
+def test_a_port_in_use_is_one_line(twin):
+    done = twin.run("serve", "--port", twin.port, check=False)
+    assert done.returncode == 1
+    assert [f"port {twin.port}: Address already in use" in line for line in done.stderr.splitlines()] == [True]
+
+
+def test_a_model_that_does_not_load_stops_the_start(tmp_path):
+    for name in ("model.onnx", "tokenizer.json", "config.json"):
+        (tmp_path / name).write_text("{}")
+    twin = Installation(tmp_path, TWIN_CHECKER_MODEL=str(tmp_path))
+    done = twin.run("serve", "--port", twin.port, "--workers", 2, check=False)
+    assert done.returncode == 1
+    assert ["TWIN_CHECKER_MODEL" in line for line in done.stderr.splitlines()] == [True]
+
+
+def test_the_demo_keeps_out_of_the_real_data(tmp_path):
+    twin = Installation(tmp_path)
+    with twin.serving("--demo"):
+        assert twin.http.get("/healthz").json()["documents"] > 1
+    assert "/admin/password/" in twin.log.read_text()
+    assert not (tmp_path / "data" / "twin.sqlite3").exists()
+
+
+def test_sigterm_lets_turns_end_and_waits_for_none_that_hangs(service, tmp_path):
+    twin = service.node(tmp_path).set_up()
+    with twin.serving():
+        _, ending, may_end = service.stall_a_turn(twin)
+        _, hanging, never = service.stall_a_turn(twin)
+        service.mail.may_answer.clear()
+        request = service.approve_a_request(twin)
+        eventually(lambda: service.mails(request))
+        processes = twin.children("")
+
+        twin.process.terminate()
+        eventually(lambda: is_refused(twin.port), 10)
+        may_end.set()
+        service.mail.may_answer.set()
+        assert list(ending)[-1][1]["outcome"] == "answered"
+        assert twin.process.wait(30) == 0
+        with suppress(httpx2.TransportError):
+            assert "done" not in dict(hanging)
+    never.set()
+    eventually(lambda: are_gone(processes), 5)
+    assert service.status(request) == "done"
+    assert service.sql("SELECT state FROM ledger_call ORDER BY id") == [("settled",), ("held",)]
+
+    service.let_time_pass()
+    with twin.serving():
+        service.assert_promises_kept(twin)
+
+
+def test_mail_that_failed_before_a_restart_is_delivered_once(service, tmp_path):
+    twin = service.node(tmp_path).set_up()
+    service.mail.stop()
+    with twin.serving():
+        request = service.approve_a_request(twin)
+        eventually(lambda: service.status(request) == "failed")
+        processes = twin.children("")
+        twin.process.kill()
+        eventually(lambda: are_gone(processes), 30)  # no orphan keeps the port or takes tasks
+
+    service.mail.start()
+    service.let_time_pass()
+    with twin.serving():
+        eventually(lambda: service.status(request) == "done")
+        service.assert_promises_kept(twin)
+
+
+def test_systemd_accepts_the_unit_in_the_manual(tmp_path):
+    unit = tmp_path / "twin.service"
+    unit.write_text(from_the_manual("systemd").replace("/opt/twin/bin/twin", sys.executable))
+    done = subprocess.run([program("systemd-analyze"), "verify", unit], capture_output=True, text=True)
+    assert done.returncode == 0 and unit.name not in done.stderr, done.stderr
+
+
+def is_refused(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0

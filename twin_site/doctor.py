@@ -1,0 +1,194 @@
+"""Tries each part that the twin depends on. Nothing here sends a mail or costs money."""
+
+import smtplib
+import ssl
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.backends.smtp import EmailBackend
+from django.core.mail.message import sanitize_address
+from django.db import Error as DatabaseError
+from django.db import connection
+from django_q.models import OrmQ
+from django_q.tasks import async_task, fetch
+
+from agent import proof
+from agent.provider import configured_provider
+from knowledge.local_models.embedding import embedder, embedding_status
+from knowledge.models import Document
+from twin_site.database import migrate_if_needed
+from twin_site.owner import current_owner, owner_account
+
+MODEL_REMEDY = "Run `twin models`, or correct or unset that setting."
+
+
+class Level(StrEnum):
+    OK = "ok"
+    NOTE = "note"  # the twin works, and could do more
+    FAULT = "FAULT"
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
+    text: str
+    remedy: str = ""
+
+
+def examine(*, wait: float) -> Iterator[tuple[str, Finding]]:
+    database = _database()
+    has_database = database.level != Level.FAULT
+    yield "Database", database
+    yield "Cluster", _cluster(wait) if has_database else Finding(Level.NOTE, "Not tested, as it needs the database.")
+    yield "Search", _search()
+    yield "Checker", _checker()
+    yield "Mail", _mail(wait, owner=current_owner().email if has_database else "")
+    yield "Key", _key(wait)
+    yield "Address", _address()
+
+
+def pulse() -> None:
+    """The task by which the cluster shows that it works."""
+
+
+def _database() -> Finding:
+    name = f"{connection.display_name} ({connection.settings_dict['NAME']})"
+    try:
+        migrate_if_needed()
+        has_owner, published = bool(owner_account()), Document.objects.published().count()
+    except DatabaseError as error:
+        if connection.vendor == "sqlite":
+            remedy = "See that TWIN_DATA_DIR is writable and has room. If the file is damaged, restore a backup."
+        else:
+            remedy = "Start PostgreSQL, and check the host, name, user and password in DATABASE_URL."
+        return Finding(Level.FAULT, f"{name}: {_one_line(error)}", remedy)
+    if not has_owner:
+        return Finding(Level.NOTE, f"{name} has no owner yet.", "Run `twin setup --name NAME --email ADDRESS`.")
+    if not published:
+        return Finding(Level.NOTE, f"{name} has no published document.", "Run `twin import --publish PATH`.")
+    return Finding(Level.OK, f"{name}. Published documents: {published}.")
+
+
+def _cluster(wait: float) -> Finding:
+    task_id = async_task(f"{__name__}.pulse")
+    if done := fetch(task_id, wait=wait * 1000):
+        done.delete()
+        return Finding(Level.OK, "It took a task and finished it.")
+    untaken = [queued.pk for queued in OrmQ.objects.all() if queued.task_id() == task_id]
+    if not untaken:
+        remedy = "Give every node, and this command, the same TWIN_SECRET_KEY."
+        return Finding(Level.FAULT, "A node threw the test task away, as it does with one of another key.", remedy)
+    OrmQ.objects.filter(pk__in=untaken).delete()
+    text = f"Nothing finished a task in {wait:g} seconds, so mail, imports and upkeep stand still."
+    return Finding(
+        Level.FAULT, text, "Start `twin serve` with these settings. If it runs, read its log and restart it."
+    )
+
+
+def _search() -> Finding:
+    try:
+        embedder()
+    except ImproperlyConfigured as error:
+        return Finding(Level.FAULT, str(error), MODEL_REMEDY)
+    status = embedding_status()
+    return Finding(Level.NOTE if status.advice else Level.OK, status.name, status.advice)
+
+
+def _checker() -> Finding:
+    try:
+        proof.warm_up()
+    except ImproperlyConfigured as error:
+        return Finding(Level.FAULT, str(error), MODEL_REMEDY)
+    status = proof.checker_status()
+    return Finding(Level.NOTE if status.advice else Level.OK, status.name, status.advice)
+
+
+def _mail(wait: float, *, owner: str) -> Finding:
+    if not settings.EMAIL_HOST:
+        return Finding(Level.NOTE, "No server, so you send approved messages yourself.", "Set EMAIL_URL to use one.")
+    server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    try:
+        _begin_mail(wait, owner=owner)
+    except OSError as error:
+        return Finding(Level.FAULT, f"{server}: {_one_line(error)}", _mail_remedy(error))
+    return Finding(Level.OK, f"{server} is ready to take mail. None was sent.")
+
+
+def _begin_mail(wait: float, *, owner: str) -> None:
+    """Logs in and names the sender and the owner, but hangs up before any content."""
+    backend = EmailBackend(timeout=wait)
+    try:
+        backend.open()
+        assert backend.connection is not None
+        backend.connection.ehlo_or_helo_if_needed()
+        if owner:
+            sender = sanitize_address(settings.TWIN_FROM_EMAIL or owner, "utf-8")
+            code, words = backend.connection.mail(sender)
+            if code >= 300:
+                raise smtplib.SMTPSenderRefused(code, words, sender)
+            code, words = backend.connection.rcpt(sanitize_address(owner, "utf-8"))
+            if code >= 300:
+                raise smtplib.SMTPRecipientsRefused({owner: (code, words)})
+    finally:
+        with suppress(OSError):
+            backend.close()
+
+
+def _mail_remedy(error: OSError) -> str:
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            return "Correct the user and password in EMAIL_URL. Write an @ in them as %40."
+        case smtplib.SMTPSenderRefused():
+            return "Put a login in EMAIL_URL, and set TWIN_FROM_EMAIL to an address that it may send from."
+        case smtplib.SMTPRecipientsRefused():
+            return "Check the address in your profile, and that EMAIL_URL holds a login that may send to it."
+        case ssl.SSLError() | smtplib.SMTPNotSupportedError():
+            return "In EMAIL_URL, use the host that the certificate names: smtp+tls:// on 587, smtp+ssl:// on 465."
+    return "Check the host and port in EMAIL_URL, and that the server runs and no firewall stands between."
+
+
+def _key(wait: float) -> Finding:
+    provider = configured_provider()
+    if provider is None:
+        return Finding(Level.NOTE, "No key, so answers are quotes.", "Set ANTHROPIC_API_KEY to have Claude write them.")
+    import anthropic
+
+    try:  # counting tokens is free
+        provider.sdk.messages.count_tokens(
+            model=provider.model, messages=[{"role": "user", "content": "?"}], timeout=wait
+        )
+    except anthropic.APIStatusError as error:
+        text = f"The provider answered {error.status_code} {error.type or ''}".strip() + "."
+        return Finding(Level.FAULT, text, _key_remedy(error.status_code))
+    except anthropic.APIConnectionError:
+        remedy = "Check this machine's network, and ANTHROPIC_BASE_URL if you set it."
+        return Finding(Level.FAULT, f"The provider at {provider.sdk.base_url.host} cannot be reached.", remedy)
+    return Finding(Level.OK, f"The provider accepts it for {provider.model}.")
+
+
+def _key_remedy(status: int) -> str:
+    if status in (401, 403):
+        return "Make a new key in Anthropic's console, and put it in ANTHROPIC_API_KEY."
+    if status == 404:
+        return "Set TWIN_MODEL to a model that this key may use, and check ANTHROPIC_BASE_URL if you set it."
+    if status >= 500:
+        return "The fault is the provider's. Try again later; visitors get quotes meanwhile."
+    return "Look at the account's credit and limits in Anthropic's console."
+
+
+def _address() -> Finding:
+    if not settings.TWIN_PUBLIC_URL.startswith("https://"):
+        remedy = "Before visitors come, put a proxy with TLS in front and set TWIN_PUBLIC_URL to its address."
+        return Finding(Level.NOTE, "The twin has no https address.", remedy)
+    if not settings.TWIN_TRUSTED_PROXIES:
+        text = "All visitors seem to come from your proxy, so they share one rate limit."
+        return Finding(Level.FAULT, text, "Set TWIN_TRUSTED_PROXIES to the number of proxies, usually 1.")
+    return Finding(Level.OK, settings.TWIN_PUBLIC_URL)
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from twin_site.doctor import Level, examine
+
+
+class Command(BaseCommand):
+    help = "Tests the database, the cluster, the models, the mail server and the key, and says how to mend each."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--wait", type=float, default=15, help="Seconds to wait for the cluster and each server. Default: 15."
+        )
+
+    def handle(self, *args: Any, wait: float, **options: Any) -> None:
+        if not 0 < wait <= 600:
+            raise CommandError("--wait must be above 0 and at most 600 seconds.")
+        faulty = []
+        for part, finding in examine(wait=wait):
+            self.stdout.write(f"{finding.level:<6} {part:<9} {finding.text}")
+            if finding.remedy:
+                self.stdout.write(f"{'':<16} {finding.remedy}")
+            self.stdout.flush()
+            if finding.level == Level.FAULT:
+                faulty.append(part.lower())
+        if faulty:
+            raise CommandError(f"To mend: {', '.join(faulty)}.")
