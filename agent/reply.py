@@ -60,7 +60,8 @@ class Sentence:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"citations": tuple(Citation(**citation) for citation in stored["citations"])})
+        fields: dict[str, Any] = stored | {"citations": tuple(Citation(**cited) for cited in stored["citations"])}
+        return cls(**fields)
 
 
 @dataclass(frozen=True, kw_only=True)

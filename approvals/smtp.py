@@ -26,7 +26,7 @@ def send(mail: EmailMessage) -> None:
     backend = EmailBackend()
     try:
         try:
-            content = mail.message().as_bytes(linesep="\r\n")
+            content = mail.message().as_bytes(linesep="\r\n")  # type: ignore[call-arg]
             backend.open()
             server = backend.connection
             assert server is not None

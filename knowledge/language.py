@@ -5,9 +5,6 @@ is in neither list.
 """
 
 import re
-from typing import Literal
-
-Language = Literal["en", "nl"]
 
 _ENGLISH_WORDS = frozenset(
     """a about after all an and another any anything are as at be because been before best between both built but by bye
@@ -39,7 +36,7 @@ _ADDRESS = re.compile(r"[@/]")
 _SAMPLE_CHARACTERS = 4000
 
 
-def detect_language(text: str, default: Language = "en") -> Language:
+def detect_language(text: str, default: str = "en") -> str:
     """The language of the text, or `default` when it doesn't tell, as with "Kafka?" or "ok"."""
     prose = " ".join(chunk for chunk in text[:_SAMPLE_CHARACTERS].split() if not _ADDRESS.search(chunk))
     dutch_lead = sum(map(_dutch_lead, _WORD.findall(prose.casefold())))

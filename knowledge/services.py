@@ -15,8 +15,7 @@ from django.utils.translation import override
 from knowledge.models import AVAILABILITY_SOURCE, Document, Passage, Profile, Revision, Version
 from knowledge.models.documents import MAX_LANGUAGE, MAX_SOURCE, MAX_TITLE
 from knowledge.passages import cut_passages
-
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+from knowledge.storable import UNSTORABLE, storable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,7 +118,7 @@ def save_profile(
 
 def stored_source(source: str) -> str:
     """The source as `Document.source` holds it. A very long one is shortened, and stays unique."""
-    source = _UNSTORABLE.sub("\ufffd", source).strip()
+    source = UNSTORABLE.sub("\ufffd", source).strip()
     if not source:
         raise ValueError("A document needs a source: its file name or address.")
     if len(source) <= MAX_SOURCE:
@@ -147,7 +146,7 @@ def _set_published(document: Document, version: Version | None, by: User | None)
 
 
 def _clean(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", _UNSTORABLE.sub("", text))
+    return re.sub(r"\r\n?", "\n", storable(text))
 
 
 def _one_line(text: str) -> str:

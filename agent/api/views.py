@@ -104,7 +104,8 @@ class FeedbackView(APIView):
     @transaction.atomic
     def post(self, request: Request) -> Response:
         given = _validated(serializers.FeedbackSerializer, request)
-        turn = Turn.objects.filter(pk=_uuid_or_none(given["turn"])).select_for_update().only("pk").first()
+        turn_id = _uuid_or_none(given["turn"])
+        turn = turn_id and Turn.objects.filter(pk=turn_id).select_for_update().only("pk").first()
         if not turn:
             raise NotFound("There is no such turn.")
         rating = {"helpful": given["helpful"], "comment": redact(given["comment"] or "")}

@@ -3,7 +3,7 @@ import json
 from collections import Counter
 from datetime import timedelta
 from io import StringIO
-from uuid import UUID, uuid4
+from uuid import UUID
 
 import pytest
 import time_machine
@@ -90,7 +90,7 @@ def test_bad_input_gets_400_in_json(body, headers):
     assert response.json()["detail"]
 
 
-@pytest.mark.parametrize("unknown", [str(uuid4()), "nonsense"])
+@pytest.mark.parametrize("unknown", ["0cd1bf6a-f4b8-4833-be94-0d0a5159a7d8", "nonsense"])
 def test_an_unknown_conversation_gets_404(client, unknown):
     assert post("chat", {"message": "Hi", "conversation": unknown}).status_code == 404
     assert client.get(f"/api/conversations/{unknown}").status_code == 404
