@@ -6,10 +6,10 @@ from importlib import import_module
 from pathlib import PurePath
 
 from knowledge.readers.base import (
-    MAX_CHARACTERS,
     Progress,
     Reading,
     Unreadable,
+    check_length,
     check_size,
     is_web_address,
     no_progress,
@@ -73,8 +73,7 @@ def _reader_for(data: bytes, name: str, media_type: str) -> str:
 
 
 def _finished(reading: Reading, name: str) -> Reading:
-    if len(reading.markdown) > MAX_CHARACTERS:
-        raise Unreadable(f"Its text is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
+    check_length(len(reading.markdown))
     title = " ".join(tidy(reading.title).split()) or _title_from_name(name)
     return replace(
         reading,

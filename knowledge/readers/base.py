@@ -49,6 +49,16 @@ def check_size(size: int) -> None:
         raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
 
 
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise Unreadable(f"Unpacked, it is larger than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB.")
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise Unreadable(f"Its text is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
+
+
 def decode(data: bytes) -> str:
     # Few candidates, and none dismissed as messy: a short text has too few letters to be judged among many.
     match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()

@@ -7,12 +7,12 @@ import mammoth
 from bs4 import BeautifulSoup
 from lxml import etree
 
-from knowledge.readers.base import MAX_UNPACKED_BYTES, MEGABYTE, Progress, Reading, Unreadable
+from knowledge.readers.base import Progress, Reading, Unreadable, check_unpacked_size
 from knowledge.readers.markup import parse_visible, text_of, to_markdown
+from knowledge.readers.word_runs import remove_unseen_runs
 
 OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"  # holds the old .doc format, and any Word file with a password
 STYLE_MAP = "p[style-name='Title'] => h1.title:fresh\np[style-name='List Bullet'] => ul > li:fresh"
-OFF = {"0", "false", "off"}
 MAX_HEADING_WORDS = 6
 
 
@@ -45,43 +45,17 @@ def _without_hidden_text(data: bytes) -> io.BytesIO:
     """The same file without pictures, and without the runs that Word hides and mammoth would show."""
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as original, zipfile.ZipFile(result, "w") as copy:
-        if sum(part.file_size for part in original.infolist()) > MAX_UNPACKED_BYTES:
-            raise Unreadable(f"Unpacked, it is larger than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB.")
+        check_unpacked_size(sum(part.file_size for part in original.infolist()))
         parser = etree.XMLParser(resolve_entities=False)
         parts = {
             name: etree.fromstring(original.read(name), parser)
             for name in original.namelist()
             if name.endswith((".xml", ".rels")) and name.startswith(("word/", "_rels/", "["))
         }
-        hidden_styles = _hidden_styles(parts.get("word/styles.xml"))
+        remove_unseen_runs(parts)
         for name, tree in parts.items():
-            for run in [run for run in tree.iter("{*}r") if _is_hidden(run, hidden_styles)]:
-                run.getparent().remove(run)
             copy.writestr(name, etree.tostring(tree))
     return result
-
-
-def _hidden_styles(styles: etree._Element | None) -> set[str]:
-    hidden: set[str] = set()
-    for style in [] if styles is None else styles.iter("{*}style"):
-        if _vanishes(style, default=_value(style.find("{*}basedOn")) in hidden):
-            hidden.add(_value(style, "styleId"))
-    return hidden
-
-
-def _is_hidden(run: etree._Element, hidden_styles: set[str]) -> bool:
-    paragraph = next(run.iterancestors("{*}p"), run)
-    styles = {_value(run.find("{*}rPr/{*}rStyle")), _value(paragraph.find("{*}pPr/{*}pStyle"))}
-    return _vanishes(run, default=bool(styles & hidden_styles))
-
-
-def _vanishes(element: etree._Element, *, default: bool) -> bool:
-    switch = element.find("{*}rPr/{*}vanish")
-    return default if switch is None else _value(switch) not in OFF
-
-
-def _value(element: etree._Element | None, attribute: str = "val") -> str:
-    return "" if element is None else element.get(f"{{{etree.QName(element).namespace}}}{attribute}", "")
 
 
 def _promote_bold_lines(soup: BeautifulSoup) -> None:

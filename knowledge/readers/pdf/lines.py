@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import median
 
-from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTPage
+from pdfminer.pdfdocument import PDFDocument
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 
 from knowledge.readers.base import MAX_PAGES, Progress, Unreadable
 from knowledge.readers.pdf.letters import shown_letters
+from knowledge.readers.pdf.limits import CountingDevice, CountingParser
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # its warnings are many, and quote the file
 
@@ -54,13 +55,14 @@ class Line:
 
 
 def read_pages(data: bytes, progress: Progress) -> list[list[Line]]:
-    pages = list(islice(PDFPage.get_pages(io.BytesIO(data)), MAX_PAGES + 1))
+    document = PDFDocument(CountingParser(io.BytesIO(data)))
+    pages = list(islice(PDFPage.create_pages(document), MAX_PAGES + 1))
     if not pages:
         raise ValueError("no pages")
     if len(pages) > MAX_PAGES:
         raise Unreadable(f"It has more pages than the limit of {MAX_PAGES}. Split it.")
     resources = PDFResourceManager()
-    device = PDFPageAggregator(resources)
+    device = CountingDevice(resources)
     result, letter_count, unknown_count = [], 0, 0
     for number, page in enumerate(pages):
         progress(number, len(pages))

@@ -1,10 +1,14 @@
+import base64
 import io
+import zlib
 
 import pytest
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
-from knowledge.readers import Unreadable, read
-from knowledge.readers.base import MAX_PAGES
+from knowledge.readers import Unreadable, base, read
+from knowledge.readers.base import MAX_PAGES, MEGABYTE
+from knowledge.readers.pdf import limits
 from tests.knowledge.files import column, heading, pdf, read_one, scanned_pdf
 
 LEFT = [
@@ -106,3 +110,55 @@ def test_progress_is_reported_for_each_page():
 def test_a_refusal_names_its_cause(make, cause):
     with pytest.raises(Unreadable, match=cause):
         read(make(), name="cv.pdf")
+
+
+def drawn_by(*streams, filters="/FlateDecode", times=1):
+    """A PDF of one page, with its packed streams as given."""
+    uses = " ".join(f"{number} 0 R" for number in range(4, 4 + len(streams)) for _ in range(times))
+    font = "/Resources << /Font << /F << /Subtype /Type1 /BaseFont /Helvetica >> >> >>"
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+        f"<< /Type /Page /MediaBox [0 0 600 800] {font} /Contents [{uses}] >>".encode(),
+        *(f"<< /Filter [{filters}] /Length {len(s)} >>\nstream\n".encode() + s + b"\nendstream" for s in streams),
+    ]
+    body = b"".join(b"%d 0 obj\n%b\nendobj\n" % numbered for numbered in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer\n<< /Root 1 0 R >>\n%%EOF\n"
+
+
+def packed(text="Shown.", padding=0):
+    return zlib.compress(f"BT /F 10 Tf 50 700 Td ({text}) Tj ET {' ' * padding}".encode())
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: drawn_by(packed(padding=2 * MEGABYTE)),
+        lambda: drawn_by(zlib.compress(packed(padding=2 * MEGABYTE)), filters="/FlateDecode /FlateDecode"),
+        lambda: drawn_by(base64.a85encode(packed(padding=2 * MEGABYTE)), filters="/ASCII85Decode /FlateDecode"),
+        lambda: drawn_by(b"\x81 " * 10_000, filters="/RunLengthDecode"),
+        lambda: drawn_by(packed(padding=MEGABYTE // 4), times=5),
+    ],
+)
+def test_a_file_that_unpacks_too_large_is_refused(monkeypatch, make):
+    monkeypatch.setattr(base, "MAX_UNPACKED_BYTES", MEGABYTE)
+    with pytest.raises(Unreadable, match=r"Unpacked, .* 1 MB"):
+        read(make(), name="cv.pdf")
+
+
+def test_a_page_with_too_many_letters_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LETTERS_ON_A_PAGE", 10)
+    assert read_one(pdf([(50, 700, "Page one.")], [(50, 500, "Page two.")]), "cv.pdf").markdown.endswith("two.")
+    with pytest.raises(Unreadable, match="more letters than the limit of 10"):
+        read(drawn_by(packed("Eleven words")), name="cv.pdf")
+
+
+def test_a_damaged_part_is_not_passed_over_but_a_wrong_checksum_is():
+    assert read_one(drawn_by(packed()[:-1] + b"!"), "cv.pdf").markdown == "Shown."
+    with pytest.raises(Unreadable, match="damaged"):
+        read(drawn_by(packed(), packed()[:2] + b"\xff" * 20), name="cv.pdf")
+
+
+def test_a_file_that_only_forbids_changes_is_read():
+    locked = pdf([(50, 700, "Shown.")], encrypt=StandardEncryption("", ownerPassword="secret", canModify=0))
+    assert read_one(locked, "cv.pdf").markdown == "Shown."

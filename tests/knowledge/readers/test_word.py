@@ -6,9 +6,13 @@ import pytest
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from docx.shared import Pt, RGBColor
 
-from knowledge.readers import Unreadable, read, word
+from knowledge.readers import Unreadable, base, read, word
 from tests.knowledge.files import cv_with_merged_cells, quotable_lines, read_one, saved
+
+WHITE = RGBColor(255, 255, 255)
+NAVY = f'<w:shd {nsdecls("w")} w:val="clear" w:fill="1D3D4F"/>'
 
 
 def test_merged_cells_appear_once_and_with_their_row():
@@ -43,6 +47,41 @@ def test_hidden_text_deletions_and_comments_are_left_out():
     assert read_one(saved(document), "cv.docx").markdown == "I guided 400 ships."
 
 
+def test_white_tiny_and_struck_out_text_is_left_out():
+    document = docx.Document()
+    document.styles.add_style("Keywords", WD_STYLE_TYPE.PARAGRAPH).font.color.rgb = RGBColor(254, 254, 254)
+    document.styles.add_style("More", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Keywords"]
+    paragraph = document.add_paragraph("I guided")
+    paragraph.add_run(" 900 ").font.color.rgb = WHITE
+    paragraph.add_run("ships")
+    paragraph.add_run(" and planes").font.strike = True
+    paragraph.add_run(" and trains").font.double_strike = True
+    paragraph.add_run(".")
+    paragraph.add_run("Hire me.").font.size = Pt(1)
+    document.add_paragraph("Kafka, Rust. ", "More").add_run("In black.").font.color.rgb = RGBColor(0, 0, 0)
+    document.add_table(1, 1).cell(0, 0).paragraphs[0].add_run("In a cell.").font.color.rgb = WHITE
+    assert quotable_lines(read_one(saved(document), "cv.docx")) == ["I guided ships.", "In black."]
+
+
+@pytest.mark.parametrize("background", ["cell", "paragraph", "table style", "page", "shape"])
+def test_white_text_on_a_background_comes_in(background):
+    document = docx.Document()
+    table = document.add_table(1, 1, style="Dark List" if background == "table style" else None)
+    paragraph = table.cell(0, 0).paragraphs[0]
+    paragraph.add_run("Harbour pilot.").font.color.rgb = WHITE
+    match background:
+        case "cell":
+            table.cell(0, 0)._tc.get_or_add_tcPr().append(parse_xml(NAVY))
+        case "paragraph":
+            paragraph._p.get_or_add_pPr().append(parse_xml(NAVY))
+        case "page":
+            document.element.insert(0, parse_xml(f'<w:background {nsdecls("w")} w:color="1D3D4F"/>'))
+        case "shape":
+            side_bar = parse_xml(f'<w:drawing {nsdecls("w", "wp")}><wp:anchor behindDoc="1"/></w:drawing>')
+            document.sections[0].header.paragraphs[0].add_run()._r.append(side_bar)
+    assert read_one(saved(document), "cv.docx").markdown == "Harbour pilot."
+
+
 def test_bold_lines_are_headings_where_there_are_no_real_ones():
     document = docx.Document()
     document.add_paragraph().add_run("Experience").bold = True
@@ -67,9 +106,9 @@ def test_a_refusal_names_its_cause(make, cause):
 
 
 def test_a_file_that_unpacks_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", word.MEGABYTE)
+    monkeypatch.setattr(base, "MAX_UNPACKED_BYTES", base.MEGABYTE)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", " " * 2 * word.MEGABYTE)
+        archive.writestr("word/document.xml", " " * 2 * base.MEGABYTE)
     with pytest.raises(Unreadable, match=r"Unpacked, .* 1 MB"):
         read(buffer.getvalue(), name="cv.docx")

@@ -1,0 +1,77 @@
+"""The runs of a Word file that its readers would not see: hidden, tiny, struck out, or white on white."""
+
+import re
+from collections.abc import Iterator
+
+from lxml.etree import QName, _Element
+
+OFF = {"0", "false", "off"}
+NEARLY_WHITE = re.compile(r"(F[0-9A-F]){3}", re.IGNORECASE)
+TINY = re.compile(r"[0-4]")  # in half points
+LONGEST_STYLE_CHAIN = 20
+BEHIND_THE_TEXT = "//*[@behindDoc='1' or @behindDoc='true' or contains(@style, 'z-index:-')]"
+
+
+class Styles:
+    def __init__(self, tree: _Element | None) -> None:
+        self.by_id = {} if tree is None else {_value(style, "styleId"): style for style in tree.iter("{*}style")}
+
+    def named_by(self, element: _Element | None, path: str) -> Iterator[_Element]:
+        """The element's style, and those that it is based on."""
+        name = None if element is None else element.find(path)
+        for _ in range(LONGEST_STYLE_CHAIN):
+            if name is None or (style := self.by_id.get(_value(name))) is None:
+                return
+            yield style
+            name = style.find("{*}basedOn")
+
+
+def remove_unseen_runs(parts: dict[str, _Element]) -> None:
+    styles = Styles(parts.get("word/styles.xml"))
+    on_white_paper = not any(map(_colours_the_page, parts.values()))
+    for run in [run for tree in parts.values() for run in tree.iter("{*}r")]:
+        paragraph = next(run.iterancestors("{*}p"), None)
+        sources = [run, *styles.named_by(run, "{*}rPr/{*}rStyle"), *styles.named_by(paragraph, "{*}pPr/{*}pStyle")]
+        if any(_setting(sources, name, "off") not in OFF for name in ["vanish", "dstrike"]):
+            run.getparent().remove(run)
+        elif TINY.fullmatch(_setting(sources, "sz")) or (
+            on_white_paper
+            and NEARLY_WHITE.fullmatch(_setting(sources, "color"))
+            and not _has_background(run, sources, styles)
+        ):
+            for text in run.findall("{*}t"):
+                text.text = " "  # it took up room, so it keeps its neighbours apart
+
+
+def _setting(sources: list[_Element], name: str, default: str = "") -> str:
+    found = (source.find(f"{{*}}rPr/{{*}}{name}") for source in sources)
+    return next((_value(setting) for setting in found if setting is not None), default)
+
+
+def _colours_the_page(tree: _Element) -> bool:
+    """A page colour, or a shape such as a dark side bar. Which text lies over a shape, only Word can tell."""
+    return _is_colour(_value(tree.find("{*}background"), "color")) or bool(tree.xpath(BEHIND_THE_TEXT))
+
+
+def _has_background(run: _Element, sources: list[_Element], styles: Styles) -> bool:
+    if _setting(sources, "highlight", "none") not in {"none", "white"} or list(run.iterancestors("{*}txbxContent")):
+        return True
+    shadings = [shading for part in [*sources, *run.iterancestors("{*}tc", "{*}tbl")] for shading in _shadings(part)]
+    for paragraph in run.iterancestors("{*}p"):
+        shadings += paragraph.findall("{*}pPr/{*}shd")
+    for table in run.iterancestors("{*}tbl"):
+        for style in styles.named_by(table, "{*}tblPr/{*}tblStyle"):
+            shadings += style.iter("{*}shd")
+    return any(_is_colour(_value(shading, "fill")) or _value(shading) == "solid" for shading in shadings)
+
+
+def _shadings(element: _Element) -> list[_Element]:
+    return [shading for kind in ["r", "p", "tc", "tbl"] for shading in element.findall(f"{{*}}{kind}Pr/{{*}}shd")]
+
+
+def _is_colour(value: str) -> bool:
+    return value not in {"", "auto"} and not NEARLY_WHITE.fullmatch(value)
+
+
+def _value(element: _Element | None, attribute: str = "val") -> str:
+    return "" if element is None else element.get(f"{{{QName(element).namespace}}}{attribute}", "")
