@@ -1,12 +1,11 @@
 """Reserve a call's worst case before it is made, and settle it afterwards."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
-from ledger import prices
+from ledger import meters, prices
 from ledger.budgets import VISITOR_METER, Payer, caps
 from ledger.models import Call, Meter
 from ledger.prices import Usage
@@ -30,7 +29,7 @@ def reserve(*, payer: Payer, model: str, microusd: int) -> Call:
         call = Call.objects.create(
             day=day, purpose=payer.purpose, model=model, meters=list(limits), reserved_microusd=microusd
         )
-        if all(_hold(name, day=day, microusd=microusd, cap=cap) for name, cap in limits.items()):
+        if all(meters.hold(name, day=day, microusd=microusd, cap=cap) for name, cap in limits.items()):
             return call
         transaction.set_rollback(True)
     spent = dict(Meter.objects.filter(name__in=limits).values_list("name", "spent_microusd"))
@@ -73,23 +72,10 @@ def forget_visitors() -> None:
     Meter.objects.filter(name__startswith=VISITOR_METER, day__lt=timezone.localdate(), held_microusd=0).delete()
 
 
-def _hold(name: str, *, day: date, microusd: int, cap: int) -> bool:
-    """One conditional UPDATE, so no crowd can slip between the check and the hold."""
-    with_room = Meter.objects.filter(name=name, held_microusd__lte=cap - microusd - F("spent_microusd"))
-    raised = F("held_microusd") + microusd
-    if with_room.update(held_microusd=raised):
-        return True
-    Meter.objects.bulk_create([Meter(name=name, day=day)], ignore_conflicts=True)
-    return bool(with_room.update(held_microusd=raised))
-
-
 def _close(call: Call, state: Call.State, cost: int, **tokens: int) -> int:
     with transaction.atomic():
         still_held = Call.objects.filter(pk=call.pk, state=Call.State.HELD)
         if still_held.update(state=state, cost_microusd=cost, meters=[], **tokens):
             for name in call.meters:  # in the order of reserving, so that the two cannot deadlock
-                Meter.objects.filter(name=name).update(
-                    held_microusd=F("held_microusd") - call.reserved_microusd,
-                    spent_microusd=F("spent_microusd") + cost,
-                )
+                meters.charge(name, held=call.reserved_microusd, cost=cost)
     return cost

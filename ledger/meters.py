@@ -1,0 +1,32 @@
+"""The two statements that move money on a meter.
+
+Plain SQL, the same on both databases: the ORM has no conditional upsert, and building these took a tenth of a turn.
+"""
+
+from datetime import date
+
+from django.db import connection
+
+HOLD = """
+    INSERT INTO ledger_meter AS meter (name, day, spent_microusd, held_microusd) VALUES (%(name)s, %(day)s, 0, %(hold)s)
+    ON CONFLICT (name) DO UPDATE SET held_microusd = meter.held_microusd + %(hold)s
+    WHERE meter.spent_microusd + meter.held_microusd + %(hold)s <= %(cap)s
+"""
+CHARGE = """
+    UPDATE ledger_meter SET held_microusd = held_microusd - %(hold)s, spent_microusd = spent_microusd + %(cost)s
+    WHERE name = %(name)s
+"""
+
+
+def hold(name: str, *, day: date, microusd: int, cap: int) -> bool:
+    """One conditional statement, so no crowd can slip between the check and the hold."""
+    if microusd > cap:  # a new meter's first hold does not pass the WHERE
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(HOLD, {"name": name, "day": day, "hold": microusd, "cap": cap})
+        return cursor.rowcount == 1
+
+
+def charge(name: str, *, held: int, cost: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(CHARGE, {"name": name, "hold": held, "cost": cost})
