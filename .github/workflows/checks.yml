@@ -23,10 +23,11 @@ jobs:
           python-version: "3.12"
           cache: pip
       - run: make lint
+      - run: .venv/bin/twin makemigrations --check --dry-run
 
   test:
-    runs-on: ubuntu-latest # it comes with Chrome, which the browser tests use
-    timeout-minutes: 30
+    runs-on: ubuntu-latest # it comes with Chrome and systemd, which some tests use
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
@@ -34,13 +35,13 @@ jobs:
           - python: "3.11"
             database: "" # SQLite
           - python: "3.12"
-            database: postgres://postgres:postgres@127.0.0.1:5432/postgres
+            database: postgres://postgres:postgres@127.0.0.1:5440/postgres
     services:
       postgres:
         image: postgres:17
         env:
           POSTGRES_PASSWORD: postgres
-        ports: ["5432:5432"]
+        ports: ["5440:5432"] # the package below may take 5432
         options: --health-cmd pg_isready --health-interval 5s --health-retries 10
     steps:
       - uses: actions/checkout@v5
@@ -48,6 +49,10 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      - name: Install the programs that some tests start
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends fonts-dejavu-core nginx openssl postgresql
       - run: make test
         env:
           DATABASE_URL: ${{ matrix.database }}

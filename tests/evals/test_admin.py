@@ -145,7 +145,7 @@ def test_one_click_makes_a_passing_case_of_a_turn(client, harbour, ask, twin_eva
 
 def test_a_broken_turn_gives_a_case_that_expects_an_answer(client, harbour, ask, provider):
     provider.will(refuses(401))
-    client.post(address("case_from_turn", ask("Waar woont ze?")["turn"]))
+    client.post(address("case_from_turn", ask("Does she keep bees?")["turn"]))
     assert list(Case.objects.values_list("reply", "needs_model")) == [("answer", True)]
 
 
