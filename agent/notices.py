@@ -32,7 +32,7 @@ TEXTS = {
 
 # The notices that the model may ask for, as [unknown] and so on.
 MARKERS = ("unknown", "contact", "off_topic", "help", "greeting", "thanks")
-OFFER_CONTACT = frozenset({"unknown", "partly_unknown", "contact", "contact_form", "help"})
+OFFER_CONTACT = frozenset({"unknown", "partly_unknown", "contact", "contact_form", "help", "closest"})
 _REPLAYED_AS = {"partly_unknown": "unknown", "contact_form": "contact", "queued": "queued"} | {m: m for m in MARKERS}
 
 

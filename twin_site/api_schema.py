@@ -1,4 +1,4 @@
-"""The OpenAPI schema and its browsable page. Refusals come from one handler, not from the views, so they are added here."""
+"""The OpenAPI schema and its browsable page. Refusals come from one handler, not the views, and are added here."""
 
 from collections import defaultdict
 from typing import Any

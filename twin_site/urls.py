@@ -11,9 +11,9 @@ set_password = PasswordResetConfirmView.as_view(
 )
 
 urlpatterns = [
-    path("", include("agent.widget.urls")),
     path("api/", include("twin_site.api_schema")),
     path("api/", include("agent.api.urls")),
+    path("", include("agent.widget.urls")),
     path("api/admin/", include("twin_site.admin_api")),
     path("healthz", views.health),
     path("admin/password/<uidb64>/<token>/", set_password, name="set_password"),

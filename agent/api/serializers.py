@@ -73,7 +73,7 @@ class ReplySerializer(serializers.Serializer):
     outcome = serializers.ChoiceField(Outcome.values)
     reason = serializers.ChoiceField(["injection", "sensitive", "off_topic"], allow_null=True)
     approval = ApprovalSerializer(allow_null=True)
-    offers_contact = serializers.BooleanField(help_text="A notice invites the visitor to leave a message.")
+    offers_contact = serializers.BooleanField(help_text="The reply may leave the visitor wanting to ask the owner.")
     resets_at = serializers.DateTimeField(allow_null=True, help_text="When a spent budget opens again.")
     text = serializers.CharField()
     sentences = SentenceSerializer(many=True)

@@ -10,17 +10,16 @@ class Answer {
   }
 
   add({ text, status, citations }) {
-    const words = h("span.words", { dir: "auto" }, text);
     const markers = citations.map((citation) => this.marker(citation, status));
     const last = this.node.lastChild;
     const block = status === "verified" && last?.matches(".verified") ? last : h(`.${status}`);
     if (status === "verified") {
       if (block !== last) block.append(h("p"));
-      block.firstChild.append(words, ...markers, " ");
+      block.firstChild.append(words(text), ...markers, " ");
     } else if (status === "quoted") {
-      block.append(h("blockquote", null, this.aside("quoted"), words), ...markers);
+      block.append(...markers, h("blockquote", null, this.aside("quoted"), words(text)));
     } else {
-      block.append(icon("notice"), h("p", null, this.aside("notice"), words));
+      block.append(icon("notice"), h("p", null, this.aside("notice"), words(text)));
     }
     if (block !== last) this.node.append(block);
     this.count++;
@@ -35,9 +34,12 @@ class Answer {
     const number = this.passages.indexOf(key) + 1 || this.passages.push(key);
     const name = `${this.t.source} ${number}: ${citation.title}`;
     const marker = button("marker", () => this.toggle(marker, citation, name), icon(status), `${number}`);
-    if (status === "quoted") marker.append(h("span", null, citation.title));
     marker.setAttribute("aria-expanded", false);
-    return labelled(name, marker);
+    if (status !== "quoted") return labelled(name, marker);
+    // A quote may mean little without its heading: the lines of a CV do not name the employer.
+    const place = [citation.title, ...headings(citation).slice(-1)].join(" · ");
+    marker.append(h("span", null, place));
+    return labelled(`${this.t.source} ${number}: ${place}`, marker);
   }
 
   toggle(marker, citation, name) {
@@ -53,14 +55,24 @@ class Answer {
   }
 }
 
-function sourceCard(t, { title, section, quote, url }, name) {
-  const headings = section.split(" / ").filter((heading) => heading !== title).join(" / ");
+// The lines of a list stand apart, so that they can be told from lines that wrap.
+function words(text) {
+  const lines = text.split(/(?<=\n)/);
+  return h("span.words", { dir: "auto" }, lines.length > 1 ? lines.map((line) => h("span.line", null, line)) : text);
+}
+
+function headings({ title, section }) {
+  return section.split(" / ").filter((heading) => heading && heading !== title);
+}
+
+function sourceCard(t, citation, name) {
+  const { quote, url } = citation;
   const link = { href: url, target: "_blank", rel: "noopener noreferrer", lang: t.language };
   return h(
     "figure.source",
     null,
-    h("figcaption", null, h("b", null, name), headings && h("small", null, headings)),
-    h("blockquote.words", { dir: "auto" }, quote),
+    h("figcaption", null, h("b", null, name), h("small", null, headings(citation).join(" / "))),
+    h("blockquote", null, words(quote)),
     /^https?:\/\//i.test(url) && h("a", link, t.link),
   );
 }

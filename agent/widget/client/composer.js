@@ -36,6 +36,6 @@ class Composer {
 
   // On a touch screen, focus in the field would raise the keyboard over the answer.
   focus(onTouch) {
-    (matchMedia("(pointer: coarse)").matches ? onTouch : this.field).focus({ preventScroll: true });
+    (matchMedia("(pointer: coarse)").matches ? onTouch : this.field)?.focus({ preventScroll: true });
   }
 }

@@ -41,7 +41,7 @@ class TwinChat extends HTMLElement {
     if (mode) fitToKeyboard(panel);
     if (mode === "page") {
       document.title = t.title;
-      chat.focus();
+      chat.composer.focus();
     }
     if (mode === "floating") root.append(launcherFor(panel, head, chat));
     else chat.restore();

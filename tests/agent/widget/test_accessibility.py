@@ -94,6 +94,14 @@ def test_the_enter_of_an_input_method_only_confirms_the_word(new_visitor, twin, 
     visitor.has_answers(1)
 
 
+def test_the_page_opens_on_a_phone_without_a_keyboard_or_a_focus_ring(new_visitor, twin):
+    visitor = new_visitor(**PHONE)
+    visitor.page.goto(twin.url)
+
+    expect(visitor.log).to_contain_text("Hello!")
+    expect(visitor.page.locator(":focus")).to_have_count(0)
+
+
 @pytest.mark.parametrize("embedded", [True, False])
 def test_a_phones_keyboard_leaves_the_field_and_the_latest_answer_in_view(new_visitor, twin, host, model, embedded):
     visitor = new_visitor(**PHONE)

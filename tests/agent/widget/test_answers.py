@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from uuid import uuid4
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.agent.widget.visitor import LEAVE_A_MESSAGE, style
 from tests.support.installation import FACT, OWN_WORDS, QUESTION, SECOND_FACT
-from tests.support.provider import Scripted, Text, calls, refuses, says, writes
+from tests.support.provider import Pause, Scripted, Text, calls, refuses, says, writes
 
 pytestmark = [pytest.mark.browser, pytest.mark.processes]
 
@@ -32,13 +33,23 @@ def test_sentences_appear_as_they_are_proven(visitor, rest_of_answer):
     expect(visitor.field).to_have_value("And then?")
 
 
+def test_the_status_line_names_the_tool_at_work(visitor, model):
+    gate = threading.Event()
+    model.will(calls("search_knowledge", query="harbour"), Scripted([Pause(gate, pings=True), Text(FACT, [FACT])]))
+    visitor.send(QUESTION)
+
+    expect(visitor.status).to_have_text("Searching the documents…")
+    gate.set()
+    visitor.has_answers(1)
+
+
 def test_each_marker_opens_its_own_passage_also_after_a_reload(visitor, model):
     model.will(Scripted([Text(f"{sentence} ", [sentence]) for sentence in (FACT, OWN_WORDS, SECOND_FACT)]))
     visitor.ask(QUESTION)
     markers, source = visitor.page.locator(".marker"), visitor.page.locator(".source")
 
     for _ in ("streamed", "restored"):
-        expect(markers).to_have_text(["1", "2Harbour dashboard", "1"])
+        expect(markers).to_have_text(["1", "2Harbour dashboard · My part", "1"])
         for number, (section, words) in enumerate([("Launch", FACT), ("My part", OWN_WORDS), ("Launch", SECOND_FACT)]):
             markers.nth(number).click()
             expect(source.locator("b")).to_contain_text("Harbour dashboard")
@@ -58,6 +69,16 @@ def test_the_three_kinds_of_sentence_look_different_and_are_explained(visitor, m
     assert len({(style(words, "font-family"), style(words, "color")) for words in kinds}) == 3
     expect(visitor.page.locator(".legend span")).to_have_text(["Checked against a source", "Exact quote", "Notice"])
     expect(visitor.page.get_by_text("An AI assistant, not Noor Verhagen")).to_be_visible()
+
+
+def test_an_opened_source_takes_the_place_of_its_quote(visitor, model):
+    model.will(says(OWN_WORDS))
+    visitor.ask(QUESTION)
+
+    visitor.button("Source 1: Harbour dashboard · My part").click()
+
+    expect(visitor.log.get_by_text(OWN_WORDS).locator("visible=true")).to_have_count(1)
+    expect(visitor.page.locator(".source")).to_contain_text(OWN_WORDS)
 
 
 def test_a_suggested_question_is_asked(visitor):
@@ -143,6 +164,16 @@ def test_an_unavailable_model_offers_a_retry(visitor, model):
     visitor.button("Try again").click()
 
     expect(visitor.page.locator(".verified")).to_contain_text(FACT)
+
+
+def test_the_closest_passages_may_miss_and_so_offer_the_form(visitor, model):
+    model.will(refuses(400))
+    visitor.ask(QUESTION)
+    expect(visitor.log).to_contain_text("come closest")
+
+    visitor.button(LEAVE_A_MESSAGE).click()
+
+    expect(visitor.page.get_by_role("textbox", name="Your message")).to_have_value(QUESTION)
 
 
 def test_feedback_is_stored_and_shown_after_a_reload(visitor):

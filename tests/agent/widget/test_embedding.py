@@ -33,6 +33,21 @@ def test_it_loads_one_script_and_talks_only_to_the_twin(visitor, twin, host):
 
     foreign = [request.url.removeprefix(twin.url) for request in visitor.requests if host.origin not in request.url]
     assert foreign == ["/widget.js", "/api/widget?lang=en", "/api/chat"]
+    script = next(request for request in visitor.requests if request.url.endswith("/widget.js"))
+    assert 0 < script.sizes()["responseBodySize"] <= 15_000
+
+
+def test_it_shows_the_owners_greeting_questions_and_colour(new_visitor, twin, host, request):
+    appearance = "from agent.models import Appearance; Appearance.objects"
+    request.addfinalizer(lambda: twin.python(f"{appearance}.all().delete()"))
+    twin.python(f"{appearance}.create(pk=1, accent='#ffee00', greeting_en='<b>Ahoy</b>', questions_en='Which port?')")
+
+    visitor = new_visitor().open(host.url(twin))
+
+    expect(visitor.page.locator(".welcome > p")).to_have_text("<b>Ahoy</b>")
+    expect(visitor.page.locator(".suggestions button")).to_have_text(["Which port?"])
+    expect(visitor.button("Send")).to_have_css("background-color", "rgb(255, 238, 0)")
+    assert visitor.accessibility_faults() == []
 
 
 def test_typing_does_not_set_off_the_hosts_shortcuts(visitor):
@@ -68,6 +83,17 @@ def test_it_stands_in_the_page_where_the_host_puts_it(new_visitor, twin, host, m
     expect(visitor.page.locator(".launcher")).to_have_count(0)
     assert style(visitor.page.locator(".panel"), "background-color") == "rgb(22, 25, 31)"
     assert visitor.accessibility_faults() == []
+
+
+def test_without_a_launcher_it_waits_for_an_element_that_comes_later(new_visitor, twin, host, model):
+    visitor = new_visitor()
+    visitor.page.goto(host.url(twin, attributes='data-launcher="off"'))
+    expect(visitor.page.locator("twin-chat")).to_have_count(0)
+
+    visitor.page.evaluate("document.body.append(document.createElement('twin-chat'))")
+
+    visitor.ask(QUESTION)
+    expect(visitor.log).to_contain_text(FACT)
 
 
 def test_the_script_twice_gives_one_widget(new_visitor, twin, host):

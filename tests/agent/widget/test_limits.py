@@ -25,11 +25,11 @@ def test_a_spent_budget_and_a_rate_limit_say_when_they_end(new_visitor, host, mo
 
         visitor.ask(QUESTION)
         expect(visitor.page.locator(".note")).to_have_text(re.compile(r"The budget resets in \d+ \w+ \(9:00\sAM\)\."))
-        expect(visitor.page.locator(".quoted")).to_contain_text(FACT)
+        expect(visitor.page.locator(".quoted").first).to_contain_text(FACT)
         expect(visitor.button(LEAVE_A_MESSAGE)).to_be_visible()
 
         visitor.send("Who uses it?")
-        expect(visitor.alert).to_contain_text("Too many messages. You can try again in 10 minutes.")
+        expect(visitor.alert).to_contain_text(re.compile(r"Too many messages. You can try again in \d+ minutes."))
         expect(visitor.field).to_have_value("Who uses it?")
         assert visitor.accessibility_faults() == []
 
