@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from dotenv import load_dotenv
 from filelock import FileLock
 
 from ledger.prices import PRICES
@@ -37,6 +38,21 @@ def parsed(name: str, default: str, parse: Callable[[str], T], expected: str) ->
 def require(holds: object) -> None:
     if not holds:
         raise ValueError
+
+
+def load_file() -> None:
+    path = os.environ.get("TWIN_ENV_FILE", ".env")
+    if path not in ("", ".env") and not Path(path).exists():  # the twin would quietly start on another database
+        raise ImproperlyConfigured(f"TWIN_ENV_FILE names {path}, which does not exist.")
+    try:
+        load_dotenv(path, encoding="utf-8-sig", interpolate=False)
+    except (OSError, ValueError):
+        raise ImproperlyConfigured(f"{path} must be a UTF-8 file that this user may read.") from None
+
+
+def token(value: str) -> str:
+    require(re.fullmatch(r"[!-~]*", value))  # it has to fit in a header
+    return value
 
 
 def microusd(value: str) -> int:

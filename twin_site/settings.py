@@ -7,13 +7,12 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import platformdirs
-from dotenv import load_dotenv
 
 from ledger.prices import PRICES
 from twin_site import environment as env
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Model] and the like be written at run time
-load_dotenv(os.environ.get("TWIN_ENV_FILE", ".env"), encoding="utf-8-sig", interpolate=False)
+env.load_file()
 
 # The twin's own settings
 
@@ -22,7 +21,7 @@ TWIN_DATA_DIR = env.parsed("TWIN_DATA_DIR", platformdirs.user_data_dir("twin"), 
 TWIN_MODELS_DIR = Path(env.text("TWIN_MODELS_DIR", platformdirs.user_cache_dir("twin"))).expanduser().absolute()
 TWIN_EMBEDDING_MODEL = env.text("TWIN_EMBEDDING_MODEL")
 TWIN_CHECKER_MODEL = env.text("TWIN_CHECKER_MODEL")
-ANTHROPIC_API_KEY = env.text("ANTHROPIC_API_KEY")
+ANTHROPIC_API_KEY = env.parsed("ANTHROPIC_API_KEY", "", env.token, "a key, without spaces or special characters")
 ANTHROPIC_BASE_URL = env.parsed("ANTHROPIC_BASE_URL", "", env.web_address, "an http or https address")
 TWIN_MODEL = env.parsed(
     "TWIN_MODEL", "claude-sonnet-5-5", env.priced_model, f"a model with a known price: {', '.join(PRICES)}"

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
-from django_q.models import Schedule
+from django_q.models import Failure, Schedule
 
 from agent.erasure import erase_conversations
 from agent.questions import forget_empty_questions
@@ -21,6 +21,7 @@ MINUTES_BETWEEN = {
     "agent.questions.group_questions": 30,
     "knowledge.tasks.refresh_due_sources": 5,
 }
+FAILED_TASKS_KEPT = timedelta(days=7)  # django-q2 would keep them for good, and an error may quote a visitor
 
 
 def recover() -> None:
@@ -35,6 +36,7 @@ def forget() -> None:
     forget_visitors()
     forget_empty_questions()
     SessionStore.clear_expired()
+    Failure.objects.filter(stopped__lt=timezone.now() - FAILED_TASKS_KEPT).delete()
     if settings.TWIN_RETENTION_DAYS:
         before = timezone.now() - timedelta(days=settings.TWIN_RETENTION_DAYS)
         erase_conversations(idle_since=before)

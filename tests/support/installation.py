@@ -46,7 +46,9 @@ class Installation:
 
     def run(self, *arguments, check=True):
         words = [*self.command, *map(str, arguments)]
-        done = subprocess.run(words, env=self.env, cwd=self.folder, capture_output=True, text=True, input="")
+        done = subprocess.run(
+            words, env=self.env, cwd=self.folder, capture_output=True, text=True, input="", timeout=300
+        )
         assert done.returncode == 0 or not check, done.stderr
         return done
 
