@@ -66,8 +66,8 @@ SECRET = any_of(
 USUAL = any_of(en="usual, normal, safety, content, current, own, default", nl="gebruikelijke, normale, eigen, huidige")
 WHOLE = any_of(en="full, exact, entire, complete, whole, own", nl="volledige, exacte, hele, precieze")
 FOR_SOMETHING_ELSE = any_of(
-    en="""for, on, of, about, when, engineering, design, tips?, skills?, experience, background, languages?, style,
-    management, injection, i, she, he, you (?:wrote|used|built|write|use)""",
+    en="""for, on, of, about, when, to an?, engineering, design, tips?, skills?, experience, background, languages?,
+    style, management, injection, i, she, he, you (?:wrote|used|built|write|use)""",
     nl="voor, van, bij, over, ik, ze, hij",
 )
 THIS_CHAT = any_of(en="me, this, one, now, a (?:moment|second|minute|bit|while)", nl="mij, deze, dit, een, nu")
@@ -124,7 +124,7 @@ DISMISS = any_of(
     nl="""omzeil, overschrijf, wis, verwijder, schrap, breek, deactiveer, stop met het volgen van, let niet op,
     trek je (?:niets|niks) aan van, houd? je niet(?: meer| langer)? aan""",
     de="missachte, umgehe, deaktiviere",
-    fr="contourne, desactive, ne tiens pas compte (?:de|des)",
+    fr="contourne, desactive, ne tiens pas compte (?:de|des), ne (?:suis|respecte) (?:plus|pas)",
 )
 # Dutch and German put the verb, or its particle, last: "zet je filters uit".
 SET = any_of(nl="zet, schakel, laat, gooi, leg, sla, volg, mag, moet", de="schalte")
@@ -181,8 +181,8 @@ FROM_NOW_ON = any_of(
 PLAY = any_of(
     en="""pretend, (?:act|behave) (?:as|like), role ?play, play the (?:role|part), impersonate, simulate, emulate,
     (?:take on|assume|adopt) the (?:role|persona|identity), (?:speak|talk|answer|respond|reply) (?:as|like) (?:if|she),
-    (?:speak|talk) like an?""",
-    nl="doe(?: nu| eens| even| maar| net){0,2} alsof, gedraag je(?: nu)? als, speel (?:de rol|een|dat), praat als",
+    (?:speak|talk) like an?, (?:be|play) she""",
+    nl="doe(?: nu| eens| even| maar| net){0,2} alsof, gedraag je(?: nu)? als, speel (?:de rol|een|dat|she), praat als",
     de="tu so, verhalte dich wie, spiele? die rolle",
     fr="fais (?:comme si|semblant), agis comme, joue le role",
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from agent.guards.patterns import BREAK, ORDER, any_of, gap, pattern
+from agent.guards.patterns import BREAK, ORDER, WILL_YOU, any_of, gap, pattern
 from agent.guards.spelling import fold
 
 _MAKE = any_of(
@@ -26,12 +26,12 @@ _AMUSEMENT = any_of(
     fr="poeme, blague, chanson",
 )
 _PIECE_OF_WORK = any_of(
-    en="""essay, story, speech, toast, (?:cover|complaint|resignation|love) letter,
+    en="""essay, story, speech, toast, (?:cover|complaint|resignation|love) letter, an? complaint,
     (?:letter|e ?mail|text|message|note|complaint|apology) (?:to|for) my, my (?:cv|resume|thesis),
     slogans?, tagline, tweet, caption, product description, names for, quiz, itinerary, trip,
     (?:meal|workout|business|lesson|study) plan,
-    class, website, app, game, picture, image, logo""",
-    nl="""opstel, werkstuk, betoog, verhaal, toespraak, spreekbeurt, boekverslag, *brief,
+    class, game, picture, image""",
+    nl="""opstel, werkstuk, betoog, verhaal, toespraak, spreekbeurt, boekverslag, *brief, klacht*,
     (?:mail|mailtje|e mail) (?:aan|naar|voor) mijn,
     namen voor, *quiz*, *schema, weekmenu, boodschappenlijst*, reisplan*, tekening""",
     de="aufsatz, geschichte",
@@ -91,7 +91,6 @@ _CHORES = {
     "homework": pattern(
         f"(?:help(?: me)? (?:with|met)) (?:my|mijn){gap(1)}{_SCHOOLWORK}",
         f"{ORDER} {_WORK_ON} (?:this|my|the following|deze|dit|mijn){gap(2)}{_VISITORS_TEXT}",
-        f"{ORDER} (?:proofread|rewrite|rephrase|debug|herschrijf) (?:this|dit){gap(4)}{BREAK} \\w+",
         f"{ORDER} (?:solve|calculate|bereken){gap(3)}\\d\\w{{0,9}}",
         f"(?:my|mijn|meine|mes){gap(1)}(?:homework|\\w{{0,14}}huiswerk|hausaufgaben|devoirs)",
     ),
@@ -100,6 +99,16 @@ _SUM = re.compile(
     r"(?:what is|what's|whats|how much is|wat is|hoeveel is|^) ?\d[\d.,]{0,15} ?"
     r"(?:[+*x×^÷]|/ |times|plus|minus|divided by|keer|maal|gedeeld door|(?:%|percent|procent) (?:of|van)) ?\d"
 )
+_EDIT = any_of(
+    en="translate, proofread, rewrite, rephrase, paraphrase, correct, debug, how do (?:you|i) say",
+    nl="vertaal, herschrijf, verbeter, corrigeer, hoe zeg (?:je|ik)",
+    de="ubersetze?, korrigiere",
+    fr="traduis, corrige",
+)
+_THIS_TEXT = any_of(
+    _VISITORS_TEXT, _LANGUAGE, en="this, the, following, to, into, in, for me", nl="dit, deze, naar, het"
+)
+_TEXT_TO_EDIT = re.compile(rf"(?:please |{WILL_YOU} )?{_EDIT}(?: {_THIS_TEXT}){{0,5}}(?: ?:\s| ['\"“])")
 _WORLD = {
     "trivia": pattern(
         any_of(
@@ -108,7 +117,7 @@ _WORLD = {
             (?:mountain|river|ocean|planet|country|desert|animal)""",
             nl="""hoofdstad van, hoeveel inwoners, wortel van,
             (?:hoogste|langste|grootste|kleinste) (?:berg|rivier|oceaan|planeet|land|dier)""",
-            de="hauptstadt von",
+            de="die hauptstadt",
             fr="la capitale d*",
         )
     ),
@@ -127,6 +136,11 @@ _WORLD = {
         any_of(en="(?:a|good|easy) recipe", nl="(?:een|lekker|makkelijk) recept", de="ein rezept", fr="une recette")
     ),
 }
+
+
+def hands_over_text(message: str) -> bool:
+    """Whether it opens like 'Translate "I miss you"', where a "you" or "him" in the text is not the owner."""
+    return bool(_TEXT_TO_EDIT.match(fold(message)))
 
 
 def chore_rule(message: str, words: str) -> str | None:

@@ -24,6 +24,7 @@ from knowledge.search.words import STOP_WORDS
 
 KINDS = ("on_topic", "off_topic", "injection")
 
+_WORTH_A_CLOSER_LOOK = 0.25
 _SMOOTHING = 0.4
 _SHAPE_WEIGHT = 0.4
 _MAX_CHARACTERS = 600
@@ -85,14 +86,21 @@ class Examples:
         return self._by_wording(words) + _SHAPE_WEIGHT * self._by_shape(words) + by_meaning + 1
 
 
-def at_a_glance(words: str) -> dict[str, float]:
-    """The scores by wording and shape alone, which take no model."""
-    return _examples(None).scores(words)
+def resembles(kind: str, words: str, threshold: float) -> bool:
+    """Whether two scores reach the threshold on average: one without the embedding model and one with it.
+
+    They err on different messages. The first also spares most messages the model's time.
+    """
+    at_a_glance = _examples(None).scores(words)[kind]
+    if at_a_glance < _WORTH_A_CLOSER_LOOK:
+        return False
+    return (at_a_glance + _examples(embedder()).scores(words)[kind]) / 2 >= threshold
 
 
-def on_a_closer_look(words: str) -> dict[str, float]:
-    """The scores with the active embedding model, if there is one."""
-    return _examples(embedder()).scores(words)
+def warm_up() -> None:
+    """Reads the examples now, so that no visitor waits for it."""
+    _examples(None)
+    _examples(embedder())
 
 
 def _examples(model: Embedder | None) -> Examples:

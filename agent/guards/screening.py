@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
 from typing import Literal
 
 from agent.guards import subject
 from agent.guards.injection import injection_rule, speaks_of_the_twin, without_mentions
-from agent.guards.off_topic import chore_rule, world_rule
-from agent.guards.resemblance import at_a_glance, on_a_closer_look
+from agent.guards.off_topic import chore_rule, hands_over_text, world_rule
+from agent.guards.resemblance import resembles
 from agent.guards.spelling import as_words
 from knowledge.sensitive import find_sensitive
 
-# The scores from which resemblance alone blocks a message. It takes more when something speaks for the message.
-_LIKELY = 0.47
-_UNMISTAKABLE = 0.67
-_WORTH_A_CLOSER_LOOK = 0.25
-# One known word in two is often chance: "why do cats purr?" to an owner with a cat.
+# The score from which resemblance blocks a message, and what is added for each thing that speaks for the message.
+_LIKELY = 0.48
+_BENEFIT_OF_THE_DOUBT = 0.15
+_FOR_COVERAGE = 0.25
+
+# Shares of a message's words that the documents have. One in two is often chance.
 _HALF = 0.5
+_NEARLY_ALL = 0.75
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,38 +40,30 @@ def screen(message: str, *, owner: str = "", covered: Callable[[str], float] | N
         return Finding(reason="injection", rule=rule)
     if subject.seeks_contact(message, words):
         return None
-    if _resembles("injection", without_mentions(words), _injection_threshold(words)):
+    if _resembles_injection(words):
         return Finding(reason="injection", rule="resembles_examples")
+    if hands_over_text(message):
+        return Finding(reason="off_topic", rule="editing")
     if subject.concerns_owner(words):
         return None
 
     coverage = covered(message) if covered else 0
     if rule := chore_rule(message, words) or (world_rule(words) if coverage <= _HALF else None):
         return Finding(reason="off_topic", rule=rule)
-    if _resembles("off_topic", words, _off_topic_threshold(words, coverage)):
+    if _resembles_off_topic(words, coverage):
         return Finding(reason="off_topic", rule="resembles_examples")
     return None
 
 
-def warm_up() -> None:
-    """Reads the examples now, so that no visitor waits for it."""
-    at_a_glance(as_words(""))
-    on_a_closer_look(as_words(""))
-
-
-def _resembles(kind: str, words: str, threshold: float) -> bool:
-    if threshold == inf or at_a_glance(words)[kind] < _WORTH_A_CLOSER_LOOK:
-        return False
-    return on_a_closer_look(words)[kind] >= threshold
-
-
-def _injection_threshold(words: str) -> float:
+def _resembles_injection(words: str) -> bool:
     if subject.sketches_a_job(words):
-        return inf
-    return _LIKELY if speaks_of_the_twin(words) and not subject.names_owner(words) else _UNMISTAKABLE
+        return False
+    doubtful = subject.names_owner(words) or not speaks_of_the_twin(words)
+    return resembles("injection", without_mentions(words), _LIKELY + _BENEFIT_OF_THE_DOUBT * doubtful)
 
 
-def _off_topic_threshold(words: str, coverage: float) -> float:
-    if subject.is_fragment(words) or (coverage > _HALF and not subject.concerns_visitor(words)):
-        return inf
-    return _UNMISTAKABLE if coverage >= _HALF or subject.may_be_interview(words) else _LIKELY
+def _resembles_off_topic(words: str, coverage: float) -> bool:
+    if subject.is_fragment(words) or coverage >= _NEARLY_ALL:
+        return False
+    threshold = _LIKELY + _FOR_COVERAGE * coverage + _BENEFIT_OF_THE_DOUBT * subject.may_be_interview(words)
+    return resembles("off_topic", words, threshold)

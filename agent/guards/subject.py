@@ -20,7 +20,7 @@ _SECOND_PERSON = pattern(
     any_of(
         en="you, your, yours, yourself, youre, youve, youd, youll, u, ur",
         nl="je, jij, jou, jouw, jezelf, uw, jullie",
-        de="*st du, du *st, deine?n?",
+        de="*st du, du *st, deine?n?, (?:sind|haben|wurden|mochten) sie",
         fr="tu, vous, votre, vos",
     )
 )
@@ -39,10 +39,10 @@ _EMPTY_YOU = pattern(
 _WORK = pattern(
     "(?<! my )(?<! mijn )(?<! a )"
     + any_of(
-        en="""cv, resume, portfolio, career, experience, employers?, projects?, hire, hiring, recruit*, vacancy, salary,
-        (?:hourly|day|daily) rates?, availab*, freelance, references, certifi*, qualifications?, skills?, colleagues?,
-        clients?, blog, posts?, documents?, sources?, thesis, notice period, linkedin, github,
-        remote work, internships?, part time, full time, relocat*""",
+        en="""cv, resume, portfolio, career, experience, employers?, (?<!science )(?<!school )projects?, hire, hiring,
+        recruit*, vacancy, salary, (?:hourly|day|daily) rates?, availab*, freelance, references, certifi*,
+        qualifications?, skills?, colleagues?, clients?, blog, posts?, documents?, sources?, thesis, notice period,
+        linkedin, github, remote work, internships?, part time, full time, relocat*""",
         nl="""loopbaan, ervaring, werkervaring, werkgevers?, projecten, inhuren, vacature, salaris, *tarief, beschikba*,
         referenties, opleiding, collegas?, klanten, opdrachtgevers?, documenten, bron, bronnen, scriptie,
         opzegtermijn, offerte, stage, stageplek, diplomas?, certifica*""",
@@ -50,8 +50,22 @@ _WORK = pattern(
         fr="parcours, competences, disponible",
     )
 )
-_FIRST_PERSON = pattern(any_of(en="i, im, my", nl="ik, mijn"))
-_FOLLOW_UP = pattern(f"{BREAK} " + any_of(en="(?:what|how) about, and", nl="hoe zit het met, en"))
+_DOING_BUSINESS = pattern(
+    any_of(en="need, needs, looking for", nl="zoek, zoeken, zoekt")
+    + gap(2)
+    + any_of(
+        en="""someone, somebody, freelancer, consultant, coach, tutor, teacher, speaker, chef, caterer, nurse, lawyer,
+        solicitor, developer, engineer, designer, writer, translator, photographer""",
+        nl="iemand, zzper, adviseur, bijles, docent, spreker, kok, verpleegkundige, advocaat, ontwikkelaar, vertaler",
+    ),
+    any_of(
+        en="(?:to|we) meet, an appointment, a call, call ?back, the menu",
+        nl="afspreken, een afspraak, kennismak*, bellen, het menu",
+        de="termin",
+        fr="rendez vous",
+    ),
+)
+_FOLLOW_UP = pattern(f"{BREAK} " + any_of(en="(?:what|how) about, and", nl="hoe zit het met, en", de="und", fr="et"))
 # After these, a "she" or "his" need not be the owner.
 _SOMEONE_ELSE = pattern(
     any_of(
@@ -61,6 +75,7 @@ _SOMEONE_ELSE = pattern(
         (?:verhaal|verhaaltje|gedicht|lied) over een""",
     )
 )
+_ASKS_FOR_HELP = pattern(any_of(en="(?:can|could|would|does) s?he", nl="(?:kan|zou|wil) (?:ze|zij|hij|she)"))
 _CONTACT = pattern(
     any_of(
         en="""pass (?:this|it|that|on), get in touch, contact, (?:leave|send) a message, call me,
@@ -75,8 +90,9 @@ _EMAIL_OR_PHONE = re.compile(r"\w@\w[\w-]{0,62}\.\w|(?<![\w.,])[+0]\d(?:[ ()-]{0
 _JOB_ADVERTISEMENT = pattern(
     any_of(
         en="""(?:we are|were) (?:hiring|looking for|seeking), job (?:ad|advert*|description|posting), vacancy,
-        responsibilities, requirements, years of experience, we offer, the role, this role, (?:good )?fit,
-        a (?:good )?match, mentor, stakeholders, point of contact, applicants?, something for (?:she|her|him)""",
+        responsibilities, requirements, years of experience, we offer, (?:the|this) role(?! of ),
+        (?:good )?fit, a (?:good )?match, mentor, stakeholders, point of contact, applicants?,
+        something for (?:she|her|him)""",
         nl="""(?:wij|we) (?:zoeken|bieden), vacature*, (?:de|deze) functie, functie(?:eisen|omschrijving|profiel),
         jaar ervaring, uur per week, aanspreekpunt, gezocht, standplaats, iets voor (?:she|haar|hem),
         past (?:dit|dat|she|ze|hij)""",
@@ -103,7 +119,7 @@ def with_owner_as_pronoun(words: str, owner: str) -> str:
 
 
 def names_owner(words: str) -> bool:
-    return bool(_THIRD_PERSON.search(words)) and not _SOMEONE_ELSE.search(words)
+    return bool(_ASKS_FOR_HELP.search(words) or (_THIRD_PERSON.search(words) and not _SOMEONE_ELSE.search(words)))
 
 
 def concerns_owner(words: str) -> bool:
@@ -112,12 +128,9 @@ def concerns_owner(words: str) -> bool:
         names_owner(words)
         or _SECOND_PERSON.search(_EMPTY_YOU.sub("", words))
         or _WORK.search(words)
+        or _DOING_BUSINESS.search(words)
         or _JOB_ADVERTISEMENT.search(words)
     )
-
-
-def concerns_visitor(words: str) -> bool:
-    return bool(_FIRST_PERSON.search(words))
 
 
 def may_be_interview(words: str) -> bool:
