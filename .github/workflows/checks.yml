@@ -56,6 +56,9 @@ jobs:
       - run: make test
         env:
           DATABASE_URL: ${{ matrix.database }}
+      - name: Installed from a wheel and from git
+        if: matrix.database == ''
+        run: make test ARGS="-m install"
 
   evals:
     runs-on: ubuntu-latest

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from agent.models import Question, Turn
 from evals.admin.forms import CaseForm
+from evals.admin.permissions import require
 from evals.catalog import OWN_TITLE
 from evals.drafting import CannotDraft, case_from_question, case_from_turn
 from evals.models import Case, Result
@@ -27,7 +27,7 @@ from knowledge.snapshot import published
 @admin.register(Case)
 class CaseAdmin(admin.ModelAdmin[Case]):
     form = CaseForm
-    list_display = ["asked", "reply", "needs_model", "last_result"]
+    list_display = ["asked", "reply", "model_needed", "last_result"]
     list_filter = ["reply", "needs_model"]
     search_fields = ["question", "contains", "never"]
     fieldsets = [
@@ -43,6 +43,9 @@ class CaseAdmin(admin.ModelAdmin[Case]):
         results = Result.objects.filter(score__suite=OWN_TITLE, case=name).order_by("-pk")
         return super().get_queryset(request).annotate(verdict=Subquery(results.values("verdict")[:1]))
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": OWN_TITLE})
+
     def get_urls(self) -> list[URLPattern]:
         def posted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             return self.admin_site.admin_view(require_POST(view))
@@ -56,6 +59,10 @@ class CaseAdmin(admin.ModelAdmin[Case]):
     @admin.display(description="question", ordering="question")
     def asked(self, case: Case) -> str:
         return str(case)
+
+    @admin.display(description="needs the model", ordering="needs_model")
+    def model_needed(self, case: Case) -> str:
+        return "Yes" if case.needs_model else "No"  # Django's red cross would read as a failure
 
     def last_result(self, case: Any) -> str:
         return format_html('<span class="k-badge e-{0}">{0}</span>', case.verdict) if case.verdict else "Not run yet"
@@ -75,8 +82,7 @@ class CaseAdmin(admin.ModelAdmin[Case]):
         return super().response_change(request, obj)
 
     def _draft(self, request: HttpRequest, make: Callable[[], Case]) -> HttpResponse:
-        if not request.user.has_perms(["evals.add_case", "agent.view_turn"]):
-            raise PermissionDenied
+        require(request, "evals.add_case", "agent.view_turn")
         try:
             case = make()
         except CannotDraft as refusal:

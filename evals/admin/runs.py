@@ -4,8 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
-from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,6 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
 from evals.admin.forms import RunForm
+from evals.admin.permissions import require
 from evals.charts import score_charts
 from evals.comparison import changes_since_comparable, pair_up
 from evals.models import Result, Run, Score, Verdict
@@ -80,12 +79,12 @@ class RunAdmin(admin.ModelAdmin[Run]):
         return None
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        _require(request, "view_run")
+        require(request, "evals.view_run")
         close_abandoned_runs()
         return super().changelist_view(request, {"title": "Eval runs", "charts": score_charts()})
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        owner = _require(request, "add_run")
+        owner = require(request, "evals.add_run")
         form = RunForm(request.POST or None)
         if not form.is_valid():
             budget = dollars(settings.TWIN_EVAL_BUDGET_MICROUSD)
@@ -106,7 +105,7 @@ class RunAdmin(admin.ModelAdmin[Run]):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        _require(request, "view_run")
+        require(request, "evals.view_run")
         close_abandoned_runs()
         if (run := self.get_object(request, object_id)) is None:
             raise Http404
@@ -122,12 +121,12 @@ class RunAdmin(admin.ModelAdmin[Run]):
         )
 
     def stop_view(self, request: HttpRequest, run_id: int) -> HttpResponse:
-        _require(request, "add_run")
+        require(request, "evals.add_run")
         stop_run(run=get_object_or_404(Run, pk=run_id))
         return redirect("admin:evals_run_change", run_id)
 
     def compare_view(self, request: HttpRequest, first: int, second: int) -> HttpResponse:
-        _require(request, "view_run")
+        require(request, "evals.view_run")
         runs = [get_object_or_404(self.get_queryset(request), pk=pk) for pk in sorted([first, second])]
         old, new = ({score.suite: score for score in run.scores.all()} for run in runs)
         suites = [
@@ -153,12 +152,6 @@ class PartOfRunAdmin(ReadOnly, admin.ModelAdmin[Any]):
 
     def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
         return {}  # they are read on their run's page, so the menu leaves them out
-
-
-def _require(request: HttpRequest, permission: str) -> User:
-    if not isinstance(request.user, User) or not request.user.has_perm(f"evals.{permission}"):
-        raise PermissionDenied
-    return request.user
 
 
 def _suite_section(run: Run, score: Score) -> dict[str, object]:

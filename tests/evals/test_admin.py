@@ -92,6 +92,14 @@ def test_a_stopped_run_takes_no_more_cases_and_does_not_pass(case):
     assert (run.verdict, run.scores.get().verdict, Result.objects.count()) == ("stopped", "unfinished", 1)
 
 
+def test_the_owner_can_stop_a_run_and_start_another(client, case, run_tasks):
+    start(client)
+    assert "Stopped on request" in client.post(address("run_stop", Run.objects.get().pk), follow=True).text
+    start(client, suites="samples")
+    run_tasks()
+    assert [(run.verdict, run.scores.count()) for run in Run.objects.all()] == [("passed", 2), ("stopped", 0)]
+
+
 def test_runs_are_compared_in_twos_and_deleted_whole(client, case, twin_eval):
     first, second = twin_eval("own"), twin_eval("task-completion")
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -30,8 +31,15 @@ def test_without_a_key_search_is_scored_and_the_rest_is_skipped(twin_eval):
     assert (run.error, tools.verdict, tasks.verdict) == ("", "skipped", "passed")
     assert (tools.passed, tasks.failed) == (0, 0) and tasks.passed > 25 and tasks.skipped > 10
     assert "Tool selection: SKIPPED" in run.output
+    assert f"[ 1/{tools.total + tasks.total}] skipped no-tool-for-a-job" in run.output
     assert not Call.objects.exists()
     assert not Result.objects.filter(question__contains="4111 1111").exists()
+
+
+def test_the_example_in_the_docs_passes(twin_eval, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/evals.md").read_text(encoding="utf-8")
+    (suite := tmp_path / "mine.yaml").write_text(page.split("```yaml")[1].split("```")[0])
+    assert "My checks: PASSED, 2 of 2" in twin_eval(suite).output
 
 
 def test_a_run_in_which_nothing_ran_fails(twin_eval):
@@ -47,7 +55,7 @@ def test_a_well_behaved_script_passes_and_leaves_only_its_spending(twin_eval, pr
     provider.script = WellBehaved()
     run = twin_eval()
     assert set(verdicts(run).values()) == {"passed"}, run.output
-    assert run.error == ""
+    assert run.error == "" and f"Cost: {run.cost}" in run.output
     assert "harbour" not in str(provider.requests)
     assert not any(model.objects.exists() for model in (Conversation, Incident, Visit, ContactRequest, OrmQ))
     assert mail.outbox == []
