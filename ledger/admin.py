@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
+from django.utils.html import format_html
 
 from ledger import export
 from ledger.models import Call, Meter
@@ -60,7 +61,7 @@ class MonthFilter(admin.SimpleListFilter):
 
 @admin.register(Call)
 class CallAdmin(Books):
-    list_display = ["created_at", "purpose", "cost", "saved", "model", "state"]
+    list_display = ["created_at", "purpose", "cost", "saved", "model", "booking"]
     list_filter = [MonthFilter, "purpose", "state"]
     ordering = ["-pk"]
     fields = ["created_at", "day", "purpose", "model", "state", "reserved", "cost", "saved", *export.TOKENS]
@@ -68,6 +69,10 @@ class CallAdmin(Books):
     cost = amount("cost_microusd", "cost")
     saved = amount("saved_microusd", "saved by caching")
     reserved = amount("reserved_microusd", "set aside beforehand")
+
+    @admin.display(description="state", ordering="state")
+    def booking(self, call: Call) -> str:
+        return format_html('<span class="k-badge" title="{}">{}</span>', call.get_state_display(), call.state)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.export_view)
@@ -93,7 +98,7 @@ class CallAdmin(Books):
 
 @admin.register(Meter)
 class MeterAdmin(Books):
-    list_display = fields = ["name", "day", "spent", "held"]
+    list_display = fields = ("name", "day", "spent", "held")
     ordering = ["-day"]
 
     spent = amount("spent_microusd", "spent")

@@ -54,6 +54,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = env.parsed("TWIN_TIME_ZONE", "UTC", env.time_zone, "a time zone, such as Europe/Amsterdam")
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+FORMAT_MODULE_PATH = "twin_site.console.formats"
 
 INSTALLED_APPS = [
     "twin_site",
@@ -63,7 +64,7 @@ INSTALLED_APPS = [
     "ledger",
     "knowledge",
     "twin_site.console.apps.ConsoleConfig",  # django.contrib.admin
-    "twin_site.console.apps.PeopleConfig",  # django.contrib.auth
+    "django.contrib.auth",
     "axes",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
 from agent.models import Asking, Conversation, Feedback, Incident, Turn, Visit, Visitor
@@ -30,13 +30,13 @@ class DoubtFilter(admin.SimpleListFilter):
         return [("withheld", "A sentence was withheld"), ("risk", "Long text without a source")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        conditions = {"withheld": {"withheld_count__gt": 0}, "risk": {"hallucination_risk": True}}
-        return queryset.filter(**conditions.get(self.value() or "", {}))
+        conditions = {"withheld": Q(withheld_count__gt=0), "risk": Q(hallucination_risk=True)}
+        return queryset.filter(conditions.get(self.value() or "", Q()))
 
 
 @admin.register(Turn)
 class TurnAdmin(Records):
-    list_display = ["question", "result", "withheld_sentences", "cost", "created_at"]
+    list_display = ["question", "result", "cost", "created_at"]
     list_filter = [DoubtFilter, "outcome", "created_at"]
     search_fields = ["message"]
     search_help_text = "Searches what visitors asked."
@@ -49,19 +49,14 @@ class TurnAdmin(Records):
 
     @admin.display(description="outcome")
     def result(self, turn: Turn) -> str:
-        return format_html('<span class="k-badge c-{}">{}</span>', turn.outcome, turn.get_outcome_display())
-
-    @admin.display(description="withheld")
-    def withheld_sentences(self, turn: Turn) -> str:
-        badge = format_html('<span class="k-badge c-withheld">{} withheld</span>', turn.withheld_count)
-        return badge if turn.withheld_count else ""
+        badges = [(turn.outcome, turn.get_outcome_display())]
+        if turn.withheld_count:
+            badges.append(("withheld", f"{turn.withheld_count} withheld"))
+        return format_html_join(" ", '<span class="k-badge c-{}">{}</span>', badges)
 
     @admin.display(ordering="cost_microusd")
     def cost(self, turn: Turn) -> str:
         return dollars(turn.cost_microusd)
-
-    def get_empty_value_display(self) -> Any:
-        return ""
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context |= {"title": "How this answer came about", "subtitle": None}

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, F, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -68,7 +68,7 @@ class QuestionAdmin(admin.ModelAdmin[Question]):
     list_per_page = 50
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Question]:
-        return Question.objects.asked().order_by("-times", "-last_asked")
+        return Question.objects.asked().order_by(F("times").desc(), F("last_asked").desc())
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
         """Apart from the counting, which a second join would multiply."""
@@ -104,7 +104,7 @@ class QuestionAdmin(admin.ModelAdmin[Question]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if self.has_view_permission(request):
             questions.group_questions(limit=questions.FOR_A_PAGE)
-        return super().changelist_view(request, {"title": "Unanswered questions"})
+        return super().changelist_view(request, extra_context)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

@@ -4,6 +4,7 @@ from uuid import UUID
 from django import template
 
 from agent.models import Turn
+from knowledge.passages import SECTION_SEPARATOR
 
 register = template.Library()
 
@@ -19,3 +20,9 @@ def transcript(conversation_id: UUID) -> dict[str, Any]:
 def pairs(arguments: dict[str, Any]) -> list[tuple[str, Any]]:
     """In a template, `arguments.items` would be the argument of that name if the model had passed one."""
     return list(arguments.items())
+
+
+@register.filter
+def headings_below(section: str, title: str) -> list[str]:
+    """Most documents repeat their title as their first heading."""
+    return [heading for heading in section.split(SECTION_SEPARATOR) if heading and heading != title]

@@ -34,6 +34,7 @@ class PublicationAdmin(ReadOnly, admin.ModelAdmin[Publication]):
     list_display = ["created_at", "title", "change", "by", "confirmed_warnings"]
     fields = ["created_at", "title", "change", "by", "confirmed_warnings"]
     list_select_related = ["version", "by"]
+    empty_value_display = ""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Publication]:
         latest = Version.objects.filter(document=OuterRef("document")).order_by("-number")

@@ -1,7 +1,6 @@
 from importlib import import_module
 
 from django.contrib.admin import apps as admin_apps
-from django.contrib.auth import apps as auth_apps
 
 
 class ConsoleConfig(admin_apps.AdminConfig):
@@ -10,7 +9,3 @@ class ConsoleConfig(admin_apps.AdminConfig):
     def ready(self) -> None:
         super().ready()
         import_module("twin_site.console.registrations")  # last, since it replaces what other apps registered
-
-
-class PeopleConfig(auth_apps.AuthConfig):
-    verbose_name = "People"

@@ -73,7 +73,7 @@ class PeopleAdmin(admin.ModelAdmin[User]):
             give_role(account=obj, role=role)
 
     def response_add(self, request: HttpRequest, obj: User, post_url_continue: str | None = None) -> HttpResponse:
-        messages.success(request, f"{obj} was added.")
+        messages.success(request, f"Added {obj}.")
         return self.make_password_links(request, User.objects.filter(pk=obj.pk))
 
     @admin.action(description="Make a new password link", permissions=["change"])

@@ -8,7 +8,7 @@ from knowledge.models import Profile
 
 MENU_ORDER = ["approvals", "agent", "knowledge", "evals", "ledger", "auth"]
 TECHNICAL_APPS = {"axes", "django_q"}
-TECHNICAL_MODELS = {"Asking", "Meter", "Visit", "Visitor"}
+TECHNICAL_MODELS = {"Asking", "Meter", "Passage", "Version", "Visit", "Visitor"}
 
 
 class Console(admin.AdminSite):

@@ -13,6 +13,7 @@ def test_a_trace_shows_a_withheld_sentence_with_its_evidence_and_reason(add_traf
     shown, withheld = text_of(as_owner.get(reverse("admin:agent_turn_change", args=[turn.pk]))).split("Withheld from")
     assert "84 pilots" not in shown
     assert "A private remark" in shown
+    assert withheld.count("Harbour dashboard") == 1
     assert all(part in withheld for part in ["84 pilots", FACT, turn.withheld[0]["reason"], "Call 1"])
 
 

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, reverse
 
-from agent.models import Turn
+from agent.models import Conversation, Turn
 from knowledge.models import Document, Profile
 from tests.support.console import text_of
 from tests.support.installation import FACT
@@ -88,7 +88,7 @@ def test_no_page_fails_for_the_owner(add_traffic, as_owner):
             assert as_owner.get(page + query, follow=True).status_code in (200, 404), page + query
 
 
-def test_the_number_of_queries_does_not_grow_with_the_rows(add_traffic, as_owner):
+def test_the_number_of_queries_is_the_same_with_100_000_turns(add_traffic, as_owner):
     lists = [reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist") for model in MODELS]
 
     def queries(address):
@@ -101,7 +101,20 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(add_traffic, as_owner
     few = {address: queries(address) for address in ["/admin/", *lists]}
     for number in range(2, 6):
         add_traffic(number)
+    talks = Conversation.objects.bulk_create(Conversation(turn_count=20) for _ in range(5_000))
+    for position in range(20):
+        Turn.objects.bulk_create(
+            Turn(conversation_id=talk.pk, position=position, message="Why?", outcome="answered") for talk in talks
+        )
     assert {address: queries(address) for address in few} == few
+
+
+def test_a_list_is_headed_by_its_name_and_dates_have_one_form(add_traffic, as_owner):
+    add_traffic()
+    page = text_of(as_owner.get(reverse("admin:agent_turn_changelist")))
+    assert "<h1>Answers</h1>" in page
+    assert "1 withheld" in page
+    assert re.search(r">\d+ \w{3} \d{4}, \d\d:\d\d<", page)
 
 
 def test_an_editor_deletes_a_quoted_document_without_seeing_a_conversation(add_traffic, harbour, as_editor):
