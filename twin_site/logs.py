@@ -31,7 +31,7 @@ def _message(record: logging.LogRecord) -> str:
 
 
 def _stacks(error: BaseException | None) -> Iterator[str]:
-    seen = []
+    seen: list[BaseException] = []
     while error is not None and error not in seen:
         kind = f"{type(error).__module__}.{type(error).__qualname__}".removeprefix("builtins.")
         yield f"{'Caused by ' if seen else ''}{kind}\n{''.join(traceback.format_tb(error.__traceback__))}".rstrip()

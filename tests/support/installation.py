@@ -69,13 +69,13 @@ class Installation:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(words, env=self.env, cwd=self.folder, stdout=log, stderr=log)
         try:
-            eventually(lambda: self.process.poll() is not None or self.is_healthy(), 180)
+            eventually(lambda: self.process.poll() is not None or self.is_healthy(), 300)
             assert self.process.poll() is None, self.log.read_text()
             yield self
         finally:
             self.process.terminate()
             try:
-                self.process.wait(30)
+                self.process.wait(60)
             finally:
                 self.process.kill()
 

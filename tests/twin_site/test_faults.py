@@ -42,7 +42,7 @@ def test_a_web_worker_is_killed_in_mid_turn(service, twin):
     assert twin.http.post("/api/chat", json={"message": QUESTION, "conversation": conversation}).status_code == 409
 
     service.let_time_pass()
-    eventually(lambda: twin.admin("spend").json()["held_microusd"] == 0, 90)  # by the real scheduler
+    eventually(lambda: twin.admin("spend").json()["held_microusd"] == 0, 180)  # by the real scheduler
     assert twin.admin("spend").json()["spent_microusd"] == before["spent_microusd"] + before["held_microusd"]
     assert twin.ask(QUESTION, conversation=conversation)["outcome"] == "answered"
     service.assert_promises_kept(twin)

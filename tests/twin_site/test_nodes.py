@@ -77,26 +77,29 @@ def test_each_sentence_passes_the_proxy_when_it_is_ready(service, visitor):
         list(sentences)
 
 
-def test_200_streams_fit_in_the_default_100_connections(service, visitor):
+def test_200_streams_fit_in_the_default_100_connections(service, nodes, visitor):
+    """On a slow machine the first calls time out before the last begins. Those streams end with quotes."""
     gate, begun = threading.Event(), []
     service.provider.will(Scripted([Text(f"{FACT} The", [FACT]), Pause(gate, pings=False)]))
     clients = [visitor() for _ in range(10)]
 
     def listen(number):
         with open_stream(clients[number % 10]) as response:
-            for name, data in server_events(response.iter_lines()):
-                begun.extend([number] * (name == "start"))
-        return data["outcome"]
+            events = server_events(response.iter_lines())
+            begun.append(next(events))
+            return dict(events)["done"]
 
     calls = len(service.provider.requests)
     with ThreadPoolExecutor(200) as pool:
-        outcomes = pool.map(listen, range(200))
+        replies = pool.map(listen, range(200))
         try:
-            eventually(lambda: len(begun) == len(service.provider.requests) - calls == 200)
+            eventually(lambda: len(begun) == 200 <= len(service.provider.requests) - calls)
             [(connections,)] = service.sql("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")
         finally:
             gate.set()
-    assert Counter(outcomes) == {"answered": 200}
+    answered = [reply["turn"] for reply in replies if FACT in reply["text"]]
+    assert service.sql("SELECT count(*) FROM agent_turn WHERE id::text = ANY(%s)", answered) == [(200,)]
+    assert not any("database" in node.log.read_text() for node in nodes)
     assert service.sql("SHOW max_connections") == [("100",)]
     assert connections <= 2 * (8 + 6) + 1
 

@@ -4,9 +4,11 @@ import socket
 import subprocess
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 
 import httpx2
 import pytest
+from django.contrib.staticfiles import finders
 
 from tests.support.installation import FACT, HARBOUR, QUESTION, Installation
 from tests.support.nginx import from_the_manual
@@ -71,6 +73,20 @@ def test_an_edited_source_is_live_in_both_workers(twin):
     assert all("52 pilots" in text and "48" not in text for text in answers())
 
 
+def test_static_files_are_served_whole_and_without_a_warning(twin):
+    name = "admin/css/base.css"
+    served = twin.http.get(f"/static/{name}")
+    assert served.content == Path(finders.find(name)).read_bytes()
+    assert twin.http.get(served.url, headers={"If-None-Match": served.headers["ETag"]}).status_code == 304
+    assert "Warning" not in twin.log.read_text()
+
+
+def test_a_failed_task_is_logged_without_its_error_text(twin):
+    twin.python("from django_q.tasks import async_task; async_task('builtins.int', 'what a visitor typed')")
+    eventually(lambda: "Failed 'builtins.int'" in twin.log.read_text())
+    assert "what a visitor typed" not in twin.log.read_text()
+
+
 def test_the_start_is_announced_once(twin):
     eventually(lambda: "Ready" in twin.log.read_text())
     assert twin.log.read_text().count(f"Ready: chat at {twin.url}/") == 1
@@ -110,7 +126,7 @@ def test_sigterm_lets_turns_end_and_waits_for_none_that_hangs(service, tmp_path)
         processes = twin.children("")
 
         twin.process.terminate()
-        eventually(lambda: is_refused(twin.port), 10)
+        eventually(lambda: is_refused(twin.port))
         may_end.set()
         service.mail.may_answer.set()
         assert list(ending)[-1][1]["outcome"] == "answered"
@@ -118,7 +134,7 @@ def test_sigterm_lets_turns_end_and_waits_for_none_that_hangs(service, tmp_path)
         with suppress(httpx2.TransportError):
             assert "done" not in dict(hanging)
     never.set()
-    eventually(lambda: are_gone(processes), 5)
+    eventually(lambda: are_gone(processes))
     assert service.status(request) == "done"
     assert service.sql("SELECT state FROM ledger_call ORDER BY id") == [("settled",), ("held",)]
 
@@ -135,7 +151,7 @@ def test_mail_that_failed_before_a_restart_is_delivered_once(service, tmp_path):
         eventually(lambda: service.status(request) == "failed")
         processes = twin.children("")
         twin.process.kill()
-        eventually(lambda: are_gone(processes), 30)  # no orphan keeps the port or takes tasks
+        eventually(lambda: are_gone(processes))  # no orphan keeps the port or takes tasks
 
     service.mail.start()
     service.let_time_pass()

@@ -76,7 +76,7 @@ def _fill(apps: Apps, entries: Iterable[Any]) -> int:
     connection.check_constraints()  # also defers them again, where a migration made one immediate
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))  # what migrations put there
     try:
-        for model, rows in groupby(_rows(apps, entries), type):
+        for model, rows in groupby(_rows(apps, entries), lambda row: type(row)):
             while batch := list(islice(rows, BATCH)):
                 count += len(model._base_manager.bulk_create(batch))
         connection.check_constraints(names)
