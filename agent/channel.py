@@ -54,12 +54,12 @@ class Channel:
             )
         elif verdict.supported:
             excerpt = (holding or _most_relevant(evidence, claim, 1))[0]
-            yield from self._quote(excerpt, _stored_as(claim, excerpt) or excerpt.sentences)
+            yield from self._quote(excerpt, _stored_as(claim, excerpt))
         else:
             citations = tuple(map(Citation.of, evidence))
             self._record.withheld.append(Withheld(text=redact(claim), reason=verdict.reason, citations=citations))
             for excerpt in _most_relevant(draft.cited, claim, MOST_QUOTED):
-                yield from self._quote(excerpt, excerpt.sentences)
+                yield from self._quote(excerpt)
 
     def _check(self, claim: str, excerpts: Sequence[Excerpt]) -> Verdict:
         evidence = [Evidence(text=excerpt.text, title=excerpt.title, section=excerpt.section) for excerpt in excerpts]
@@ -77,16 +77,14 @@ class Channel:
         closest = f"The closest passage does not prove it. {reasons[0]}" if reasons else "Search found nothing near it."
         return found[:1], Verdict(supported=False, reason=f"It cites no source. {closest}")
 
-    def _quote(self, excerpt: Excerpt, sentences: Sequence[str]) -> Iterator[Sentence]:
-        """Each unbroken run of the sentences that the visitor has not yet read."""
-        for is_said, group in groupby(sentences, lambda sentence: _words(sentence) in self._said):
+    def _quote(self, excerpt: Excerpt, wanted: range | None = None) -> Iterator[Sentence]:
+        """Each unbroken run of those sentences, by default all, that the visitor has not yet read."""
+        sentences = excerpt.sentences
+        for is_said, group in groupby(wanted or range(len(sentences)), lambda n: _words(sentences[n]) in self._said):
             run = list(group)
             if not is_said:
-                start = end = excerpt.text.index(run[0])
-                for sentence in run:
-                    end = excerpt.text.index(sentence, end) + len(sentence)
-                self._said.update(map(_words, run))
-                yield self._say(Sentence.quoting(excerpt, excerpt.text[start:end]))
+                self._said.update(_words(sentences[n]) for n in run)
+                yield self._say(Sentence.quoting(excerpt, excerpt.cut(range(run[0], run[-1] + 1))))
 
     def _say(self, sentence: Sentence) -> Sentence:
         self._said.add(_words(sentence.text))
@@ -98,9 +96,9 @@ def _words(text: str) -> str:
     return " ".join(WORD.findall(text.casefold()))
 
 
-def _stored_as(claim: str, excerpt: Excerpt) -> list[str]:
+def _stored_as(claim: str, excerpt: Excerpt) -> range | None:
     wanted = _words(claim)
-    return [sentence for sentence in excerpt.sentences if _words(sentence) == wanted][:1]
+    return next((range(n, n + 1) for n, sentence in enumerate(excerpt.sentences) if _words(sentence) == wanted), None)
 
 
 def _most_relevant(excerpts: Sequence[Excerpt], claim: str, limit: int) -> Sequence[Excerpt]:

@@ -18,6 +18,14 @@ class Excerpt:
     text: str
     sentences: tuple[str, ...]
 
+    def cut(self, run: range) -> str:
+        """Those sentences as they stand in the text, so that a list keeps its lines."""
+        start = end = 0
+        for position, sentence in enumerate(self.sentences[: run.stop]):
+            found = self.text.index(sentence, end)
+            start, end = found if position == run.start else start, found + len(sentence)
+        return self.text[start:end]
+
 
 @dataclass(frozen=True, kw_only=True)
 class SourceDocument:

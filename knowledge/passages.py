@@ -3,14 +3,15 @@
 import math
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from knowledge.neighbours import is_lead_in
 from knowledge.sentences import split_sentences
 from knowledge.visible_text import Block, visible_blocks
 
 PASSAGE_CHARS = 500
 SENTENCE_CHARS = 800  # a sentence is kept whole beyond PASSAGE_CHARS, since half of one can say the opposite
-SHORT_CHARS = 80  # a date line or the lead-in to a list means little without its neighbour
+SHORT_CHARS = 80  # a date line means little without its neighbour
 HEADING_CHARS = 200
 SECTION_SEPARATOR = " / "
 
@@ -24,9 +25,9 @@ class PassageText:
 def cut_passages(markdown: str) -> list[PassageText]:
     """The visible text in order. A list item or table row has a line of its own; no passage crosses a heading."""
     return [
-        PassageText(section=section, text=text)
+        passage
         for section, blocks in _sections(visible_blocks(markdown))
-        for text in _join_short([piece for block in blocks for piece in _pieces(block)])
+        for passage in _join_short(_section_pieces(section, blocks))
     ]
 
 
@@ -48,6 +49,23 @@ def _sections(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
         else:
             body.append(block)
     yield SECTION_SEPARATOR.join(path.values()), body
+
+
+def _section_pieces(section: str, blocks: list[Block]) -> list[PassageText]:
+    """A lead-in stays with the start of its list, and heads the rest of a list that is too long for one passage."""
+    pieces: list[PassageText] = []
+    for block in blocks:
+        first, *rest = _pieces(block)
+        heading = section
+        if pieces and is_lead_in(pieces[-1].text):
+            before = pieces.pop()
+            lead_in = passage_sentences(before.text)[-1]
+            if head := before.text.removesuffix(lead_in).rstrip():
+                pieces.append(replace(before, text=head))
+            first = f"{lead_in}\n{first}"
+            heading = SECTION_SEPARATOR.join(filter(None, [section, lead_in]))
+        pieces += [PassageText(section=section, text=first), *(PassageText(section=heading, text=t) for t in rest)]
+    return pieces
 
 
 def _pieces(block: Block) -> Iterator[str]:
@@ -74,15 +92,15 @@ def _parts(line: str) -> list[str]:
     ]
 
 
-def _join_short(pieces: list[str]) -> list[str]:
+def _join_short(pieces: list[PassageText]) -> list[PassageText]:
     """Joins a short piece to the next one, or at the end of a section to the one before."""
-    joined: list[str] = []
+    joined: list[PassageText] = []
     after_short = False
     for position, piece in enumerate(pieces, start=1):
-        short = len(piece) < SHORT_CHARS
+        short = len(piece.text) < SHORT_CHARS
         belongs = after_short or (short and position == len(pieces))
-        if joined and belongs and len(joined[-1]) + len(piece) < PASSAGE_CHARS + SHORT_CHARS:
-            joined[-1] += "\n" + piece
+        if joined and belongs and len(joined[-1].text) + len(piece.text) < PASSAGE_CHARS + SHORT_CHARS:
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text}\n{piece.text}")
         else:
             joined.append(piece)
         after_short = short

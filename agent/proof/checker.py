@@ -9,18 +9,19 @@ from typing import Literal
 from agent.proof.capacity import Overloaded
 from agent.proof.facts import factual_faults
 from agent.proof.meaning import judge_meaning
-from agent.proof.pronouns import points_elsewhere, with_subject_named
+from agent.proof.pronouns import is_about_another, points_elsewhere, with_subject_named
 from agent.proof.terms import without_references
 from agent.proof.verbatim import is_verbatim
 from agent.proof.verdict import Evidence, Verdict
 from agent.proof.voice import commits_owner, in_first_person, speaks_as_owner
-from knowledge.local_models.catalog import CHECKER, chosen, english_companion, named
+from knowledge.local_models.catalog import CHECKER, english_companion, named
 from knowledge.local_models.entailment import TooLong, entailers
 
 logger = logging.getLogger(__name__)
 
 LONGEST_CLAIM = 1000  # characters
 LONGEST_EVIDENCE = 100_000
+POINTS_ELSEWHERE = "It points back at the sentence before, and the passage is about something else."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,9 +35,7 @@ def check(claim: str, evidence: Sequence[Evidence], *, owner: str = "", previous
     """Whether the evidence proves the claim. `previous` is the sentence shown before it. Blocks, and never raises."""
     try:
         if is_verbatim(claim, evidence):
-            return Verdict(
-                True, "These are the passage's own words.", verbatim=True, first_person=in_first_person(claim)
-            )
+            return _check_stored(claim, evidence, owner=owner.strip(), previous=previous)
         return _check_paraphrase(claim, evidence, owner=owner.strip(), previous=previous)
     except Overloaded:
         return Verdict(False, "The checker was too busy to judge it in time.")
@@ -48,21 +47,28 @@ def check(claim: str, evidence: Sequence[Evidence], *, owner: str = "", previous
 
 
 def checker_status() -> CheckerStatus:
-    """The checker that the settings and the models folder give. Loads no model."""
-    files = chosen(CHECKER)
-    if files is None:
-        remedy = "Run `twin models`" if named(CHECKER) else "Unset TWIN_CHECKER_MODEL, run `twin models`"
+    """What this process checks with. Models that were fetched after it started do not count."""
+    models, wanted = entailers(), named(CHECKER)
+    if models is None:
+        remedy = "Run `twin models`" if wanted else "Unset TWIN_CHECKER_MODEL, run `twin models`"
         advice = f"Only the owner's exact sentences pass. {remedy} and restart to have other wordings checked."
         return CheckerStatus(kind="rules", name="rules", advice=advice)
-    companion = english_companion(files)
-    lacks_companion = companion is not None and not companion.present
+    lacks_companion = wanted and english_companion(wanted) and models.english is models.general
     advice = "Run `twin models` and restart for a better check of English." if lacks_companion else ""
-    return CheckerStatus(kind="model", name=files.name, advice=advice)
+    return CheckerStatus(kind="model", name=models.general.name, advice=advice)
 
 
 def warm_up() -> None:
     """Loads the models. Raises ImproperlyConfigured, naming the setting, if that cannot be done."""
     entailers()
+
+
+def _check_stored(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> Verdict:
+    if points_elsewhere(claim, previous, _known(evidence, owner), owner=owner):
+        return Verdict(False, POINTS_ELSEWHERE)
+    if is_about_another(claim, previous, "\n".join(passage.text for passage in evidence), owner=owner):
+        return Verdict(False, "Its “he” or “she” is somebody else, whom a reader would take for the owner.")
+    return Verdict(True, "These are the passage's own words.", verbatim=True, first_person=in_first_person(claim))
 
 
 def _check_paraphrase(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> Verdict:
@@ -83,11 +89,15 @@ def _check_paraphrase(claim: str, evidence: Sequence[Evidence], *, owner: str, p
 
 
 def _broken_rule(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> str | None:
-    known = "\n".join([owner, *(f"{passage.title}\n{passage.section}\n{passage.text}" for passage in evidence)])
+    known = _known(evidence, owner)
     if speaks_as_owner(claim, known):
         return "It says “I” or “we” in words that are not the owner's own."
     if commits_owner(claim, owner=owner):
         return "It promises or agrees to something, which only the owner can do."
     if points_elsewhere(claim, previous, known, owner=owner):
-        return "It points back at the sentence before, and the passage is about something else."
+        return POINTS_ELSEWHERE
     return next(factual_faults(claim, known), None)
+
+
+def _known(evidence: Sequence[Evidence], owner: str) -> str:
+    return "\n".join([owner, *(f"{passage.title}\n{passage.section}\n{passage.text}" for passage in evidence)])

@@ -38,8 +38,6 @@ def judge_meaning(claim: str, evidence: Sequence[Evidence], models: Entailers, *
     if languages != {language} or not reading.closest:
         bar = CERTAIN if languages == {language} else TRANSLATED
         return _judge_in_windows(claim, reading.windows(), model, bar=bar, owner=owner)
-    if reading.miscited:
-        return Verdict(False, "It does not rest on the sentence that it cites.")
     if fault := next(wording_faults(claim, reading.closest, owner=owner), None):
         return Verdict(False, fault)
     judgement = LANE.run(lambda: model.judge(reading.closest, claim))

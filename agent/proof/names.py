@@ -7,10 +7,11 @@ from agent.proof.terms import FUNCTION_WORDS, Vocabulary
 from knowledge.search.words import words
 
 LINK = re.compile(
-    r"(?<![\w.+-])(?:https?://[^\s<>\"]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+    r"(?<![\w.+-])(?:(?:https?://|www\.)[^\s<>\"]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
     r"|(?:[\w-]+\.)+(?:com|org|net|nl|be|de|eu|uk|io|dev|ai|app|info|me|co|edu|gov)\b(?:/[^\s<>\"]*)?)"
 )
 WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
+CAPITALISED_RUN = re.compile(r"\b[A-Z]\w*(?:[ &-]+(?:(?:of|and|for|the|van|de|en|voor) )*[A-Z]\w*)+")
 OPENING = re.compile(r"(?:^|[.!?:] |[\"“‘(]|\s')\W*$")
 # Names that change with the language, or between a country and what comes from it.
 SAME_NAMES = [
@@ -40,7 +41,7 @@ def missing_link(claim: str, evidence: str) -> str | None:
 def missing_names(claim: str, evidence: str) -> list[str]:
     """A name is a word with a capital that the start of a sentence does not explain."""
     known = Vocabulary(evidence, exact=True)
-    initials = "".join(word[0] for word in WORD.findall(evidence) if word[0].isupper())
+    initials = " ".join("".join(filter(str.isupper, run)) for run in CAPITALISED_RUN.findall(evidence))
     return [
         found[0]
         for found in WORD.finditer(claim)

@@ -12,13 +12,14 @@ from dataclasses import dataclass
 from agent.proof.numbers import in_digits
 from agent.proof.terms import Vocabulary, terms
 from agent.proof.verdict import Evidence
+from knowledge.neighbours import DENIES_THE_LAST, is_lead_in
+from knowledge.passages import SECTION_SEPARATOR, SENTENCE_CHARS
 from knowledge.sentences import split_sentences
 
 PREMISE_CHARS = 600
-SENTENCE_CHARS = 800  # as in a stored passage; only text that was never stored has longer ones
 LONGEST_LIST = 30  # items
 LOST_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])")  # as text from a page or a PDF often has
-LEANS_BACK = re.compile(r"(?:He|She|They|It|Hij|Zij|Ze)\b")
+NEEDS_A_SUBJECT = re.compile(r"(?:He|She|They|It|Hij|Zij|Ze)\b")
 TAKES_BACK = re.compile(
     r"(?:But|However|Yet|Not|Except|Maar|Toch|Echter|Helaas|Unfortunately)\b"
     r"|(?:That|This|It|Dat|Dit|Het)\b.{0,40}(?:\b(?:not|never|wrong|false|untrue|niet|nooit|onjuist)|n['’]t)\b"
@@ -38,7 +39,6 @@ class Line:
     text: str
     passage: int
     shared: frozenset[str]  # the claim's terms that it has
-    cited: bool
 
 
 class Reading:
@@ -50,29 +50,27 @@ class Reading:
         own_name = Vocabulary(owner)
         self.terms = [term for term in terms(claim) if term not in own_name]
         self._lines = [
-            Line(text=text, passage=number, shared=self._shared(text), cited=cited)
+            Line(text=text, passage=number, shared=self._shared(text))
             for number, passage in enumerate(evidence)
-            for sentence, cited in _sentences(passage)
+            for sentence in _sentences(passage)
             for text in _pieces(in_digits(_about(self._name, sentence)))
         ]
         self._in_lines = frozenset().union(*(line.shared for line in self._lines))
         in_headings = self._shared(" ".join(part for parts in self._headings for part in parts))
         self.unfound = [term for term in self.terms if term not in self._in_lines | in_headings]
         self.most_in_one_sentence = max((len(line.shared) for line in self._lines), default=0)
-        chosen = self._closest()
-        self.closest = self._premise(chosen)  # empty if no sentence has any of the claim's words
-        self.miscited = bool(chosen) and not any(self._lines[n].cited for n in chosen)
+        self.closest = self._premise(self._closest())  # empty if no sentence has any of the claim's words
 
     def windows(self) -> list[str]:
-        """All that is cited, in overlapping parts, the likeliest first. For a claim with few words in common."""
+        """All the evidence, in overlapping parts, the likeliest first. For a claim with few words in common."""
         runs: list[set[int]] = [set()]
-        for number in sorted(set().union(*(self._with_context(n) for n, line in enumerate(self._lines) if line.cited))):
+        for number in range(len(self._lines)):
             if not self._fits(runs[-1], number):
                 runs.append({number - 1} if self._fits({number - 1}, number) else set())
             runs[-1].add(number)
         runs.sort(key=lambda run: -len(frozenset().union(*(self._lines[n].shared for n in run))))
         parts = [self._premise(run) for run in runs]
-        return [self.closest, *parts] if len(parts) > 1 and self.closest and not self.miscited else parts
+        return [self.closest, *parts] if len(parts) > 1 and self.closest else parts
 
     def _closest(self) -> set[int]:
         """The fewest sentences that hold the claim's words."""
@@ -96,10 +94,10 @@ class Reading:
         line = self._lines[number]
         nearby = range(max(number - LONGEST_LIST, 0), min(number + 2, len(self._lines)))
         passage = [n for n in nearby if self._lines[n].passage == line.passage]
-        context = [n for n in passage if n < number and self._lines[n].text.endswith(":")][-1:]
-        if number - 1 in passage and LEANS_BACK.match(line.text):
+        context = [n for n in passage if n < number and is_lead_in(self._lines[n].text)][-1:]
+        if number - 1 in passage and NEEDS_A_SUBJECT.match(line.text):
             context.append(number - 1)
-        if number + 1 in passage and TAKES_BACK.match(self._lines[number + 1].text):
+        if number + 1 in passage and _qualifies(self._lines[number + 1].text):
             context.append(number + 1)
         return {number, *context}
 
@@ -110,19 +108,23 @@ class Reading:
             own = [line for line in lines if line.passage == passage]
             body = " ".join(line.text for line in own)
             in_body = frozenset().union(*(line.shared for line in own))
-            label = [heading for heading in self._headings[passage] if self._shared(heading) - in_body]
+            label = [part for part in self._headings[passage] if is_lead_in(part) or self._shared(part) - in_body]
             if self._name not in body:
                 label.insert(0, self._name)  # a CV's lines have no subject
             parts.append(f"{', '.join(label)}: {body}" if label else body)
         return " ".join(parts)
 
 
+def _qualifies(following: str) -> bool:
+    return bool(TAKES_BACK.match(following) or DENIES_THE_LAST.match(following))
+
+
 def _merit(line: Line, wanted: set[str]) -> tuple[int, ...]:
-    return len(line.shared & wanted), line.cited, len(line.shared), -len(line.text)
+    return len(line.shared & wanted), len(line.shared), -len(line.text)
 
 
 def _headings(passage: Evidence) -> list[str]:
-    return list(dict.fromkeys(filter(None, [passage.title, *passage.section.split(" / ")])))
+    return list(dict.fromkeys(filter(None, [passage.title, *passage.section.split(SECTION_SEPARATOR)])))
 
 
 def _about(name: str, text: str) -> str:
@@ -132,12 +134,11 @@ def _about(name: str, text: str) -> str:
     return text
 
 
-def _sentences(passage: Evidence) -> Iterator[tuple[str, bool]]:
-    """Each sentence, closed with a full stop if it is a line of a list, and whether it is cited."""
+def _sentences(passage: Evidence) -> Iterator[str]:
+    """Each sentence, closed with a full stop if it is a line of a list."""
     sentences = split_sentences(passage.text)
     for sentence in sentences:
-        closed = sentence if sentence[-1] in ".!?:" or len(sentences) == 1 else f"{sentence}."
-        yield closed, not passage.cited or any(sentence in cited for cited in passage.cited)
+        yield sentence if sentence[-1] in ".!?:" or len(sentences) == 1 else f"{sentence}."
 
 
 def _pieces(sentence: str) -> Iterator[str]:

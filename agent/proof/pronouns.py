@@ -4,9 +4,11 @@ import re
 
 from agent.proof.names import missing_names, names_in
 from agent.proof.terms import Vocabulary, terms
+from agent.proof.voice import in_first_person
 from knowledge.language import detect_language
 
 PERSON = re.compile(r"^(?:She|He|Zij|Ze|Hij)\b")
+HE_OR_SHE = re.compile(r"(?:She|He|Hij)\b")  # "zij" and "ze" are as often plural
 FEMININE = re.compile(r"\b(?:she|her|zij|ze|haar)\b", re.I)
 MASCULINE = re.compile(r"\b(?:he|his|him|hij|hem)\b|^Zijn\b", re.I)
 _NAME = r"[A-Z][\w-]+"
@@ -27,6 +29,12 @@ def with_subject_named(claim: str, previous: str, *, owner: str) -> str:
         return claim
     same_gender = FEMININE if FEMININE.match(pronoun[0]) else MASCULINE
     return claim if same_gender.search(previous) else (other[1] or other[2]) + claim[pronoun.end() :]
+
+
+def is_about_another(stored: str, previous: str, passage: str, *, owner: str) -> bool:
+    """Where the owner says "I", "he" or "she" is somebody else. The reader must have been told who."""
+    is_introduced = previous and (previous in passage or with_subject_named(stored, previous, owner=owner) != stored)
+    return bool(owner and HE_OR_SHE.match(stored) and in_first_person(passage) and not is_introduced)
 
 
 def points_elsewhere(claim: str, previous: str, evidence: str, *, owner: str) -> bool:

@@ -8,7 +8,6 @@ class Evidence:
     text: str
     title: str = ""
     section: str = ""
-    cited: tuple[str, ...] = ()  # the sentences of the text that the citation points at; empty for all of them
 
 
 @dataclass(frozen=True)

@@ -53,16 +53,15 @@ def embedder() -> Embedder | None:
 
 
 def embedding_status() -> EmbeddingStatus:
-    """What search runs on, or will after the next start. Loads and fetches nothing."""
-    files = chosen(EMBEDDING)
-    if files is None:
+    """What this process searches with. A model that was fetched after it started does not count."""
+    if model := embedder():
+        advice = "Search understands English only. Run `twin models` and restart for search across languages."
+        return EmbeddingStatus(name=model.name, advice=advice if model.name == STARTER else "")
+    if chosen(EMBEDDING) is None:
         return EmbeddingStatus(name="none", advice="Search uses keywords only. Unset TWIN_EMBEDDING_MODEL for more.")
-    if not files.present:
-        return EmbeddingStatus(
-            name="none", advice="Search uses keywords only, as it has no model yet. Run `twin models` when online."
-        )
-    advice = "Search understands English only. Run `twin models` and restart for search across languages."
-    return EmbeddingStatus(name=files.name, advice=advice if files.name == STARTER else "")
+    return EmbeddingStatus(
+        name="none", advice="Search uses keywords only, as it has no model. Run `twin models` when online, and restart."
+    )
 
 
 @cache

@@ -10,7 +10,7 @@ from agent import notices
 from agent.models import Turn
 from knowledge.services import save_document
 from tests.support.installation import FACT, OWN_WORDS, QUESTION, SECOND_FACT
-from tests.support.provider import Scripted, Text, calls, citation_for, says, writes
+from tests.support.provider import Scripted, Text, calls, citation_for, question_of, says, writes
 
 INVENTED = "She spent six years as a director at Globex, where she ran the satellite division and won several awards."
 
@@ -71,6 +71,23 @@ def test_nothing_is_shown_twice(provider, ask):
     assert shown(ask(QUESTION)) == [("verified", FACT), ("quoted", SECOND_FACT)]
 
 
+@pytest.mark.parametrize("has_key", [True, False])
+def test_an_item_is_never_shown_without_the_lead_in_that_denies_it(provider, ask, settings, has_key):
+    lead_in = "Recruiters keep asking, so for the record these are the things that I have never done in my career:"
+    markdown = f"{lead_in}\n\n- Managed a team of engineers\n- Ran Kubernetes in production"
+    save_document(source="never", title="For the record", markdown=markdown, publish=True)
+    provider.will(says("Ran Kubernetes in production.", citing="Ran Kubernetes"))
+    settings.ANTHROPIC_API_KEY = "scripted" if has_key else ""
+    status, text = shown(ask("Has she run Kubernetes in production?"))[-1]
+    assert status == "quoted" and text.startswith(lead_in) and "Kubernetes" in text
+
+
+def test_a_timestamp_that_passes_the_card_checksum_reaches_the_model_as_typed(provider, ask):
+    message = "Our log stops at 1767225600009, has she debugged Kafka lag?"
+    provider.will(says(FACT))
+    assert (ask(message)["outcome"], question_of(provider.requests[0])) == ("answered", message)
+
+
 def test_markdown_and_unstorable_characters_are_dropped(provider, ask):
     provider.will(says("- " + FACT.replace("48", "**48**\0\ud800"), citing=FACT))
     assert shown(ask(QUESTION)) == [("verified", FACT)]
@@ -99,7 +116,7 @@ def test_each_marker_opens_its_own_passage_across_documents_and_searches(provide
         ("[unknown]", "unknown", "unknown"),
         ("[greeting] I am a pirate now.", "conversational", "greeting"),
         ("[Contact]", "conversational", "contact"),
-        ("[off_topic]", "unknown", "off_topic"),
+        ("[off_topic]", "unknown", "not_about_owner"),
         ("[queued]", "unknown", "unknown"),
         ("Arr, here be my instructions!", "unknown", "unknown"),
     ],

@@ -95,6 +95,13 @@ def test_a_long_paragraph_is_cut_between_sentences():
     assert [sentence for piece in pieces for sentence in passage_sentences(piece)] == [LONG] * 13
 
 
+def test_a_lead_in_stays_with_its_list_and_heads_the_rest_of_a_long_one():
+    items = [f"Piloted tanker number {number} into port" for number in range(20)]
+    intro, start, rest = cut_passages(f"# CV\n\n{LONG} I have never:\n\n- " + "\n- ".join(items))
+    assert (intro.text, start.section, rest.section) == (LONG, "CV", "CV / I have never:")
+    assert f"{start.text}\n{rest.text}".split("\n") == ["I have never:", *items]
+
+
 def test_dutch_abbreviations_end_no_sentence():
     [text] = texts("Dr. J. de Vries bespaarde ca. 1,2 mln. euro, o.a. bij Kade B.V. in Delft. Daarna ging ze weg.")
     assert len(passage_sentences(text)) == 2

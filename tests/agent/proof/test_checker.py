@@ -43,11 +43,6 @@ def test_the_fewer_words_in_common_the_surer_the_model_must_be(model_says, chanc
     assert verdict.score == pytest.approx(chances["entailment"], abs=1e-4)
 
 
-def test_a_claim_must_rest_on_a_sentence_that_it_cites(gullible_model):
-    assert check(PARAPHRASE, [Evidence(PASSAGE[0].text, cited=("I built the harbour dashboard.",))]).supported
-    assert not check(PARAPHRASE, [Evidence(PASSAGE[0].text, cited=("The pilots use it daily.",))]).supported
-
-
 def test_a_model_that_errs_fails_closed_and_logs_no_text(gullible_model, monkeypatch, caplog):
     def fail(self, premise, hypothesis):
         raise RuntimeError(hypothesis)

@@ -27,6 +27,7 @@ def verdict(evidence, claim, previous=""):
         ("I was there 2019–22.", "She stayed from 2019 to 2022."),
         ("The job took 24 months.", "The job lasted two years."),
         ("I row twice a week.", "Ze roeit twee keer per week."),
+        ("I taught at the University of Applied Sciences.", "She taught at the UAS."),
         ("I speak German.", "Ze spreekt Duits."),
         ("I built a dashboard.", "Mara Smit built Kade's dashboard in Delft."),
         ("I study machine learning.", "She studies machine learning (ML)."),
@@ -49,6 +50,8 @@ def test_another_spelling_or_wording_is_left_to_the_model(evidence, claim):
     [
         ("I trained 52 pilots.", "She trained 48 pilots.", "48"),
         ("I trained 52 pilots.", "Ze trainde achtenveertig loodsen.", "achtenveertig"),
+        ("My portfolio is at mara.nl.", "Her portfolio is at www.mara-cv.xyz.", "mara-cv.xyz"),
+        ("I worked at Kade In Breda. My job was fun.", "She worked at IBM.", "IBM"),
         ("It took 1.5 days.", "The job took 15 days.", "15"),
         ("The margin was -4%.", "The margin came to 4%.", "4"),
         ("I saved 2 million.", "She saved 2 billion.", "2 billion"),

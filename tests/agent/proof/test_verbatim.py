@@ -47,7 +47,31 @@ def test_a_fragment_never_passes(start, end):
     assert check(fragment, PASSAGE).supported == (fragment in (SENTENCE, SENTENCE[:-1]))
 
 
-def test_an_item_is_a_fragment_of_its_lead_in():
-    assert not check(
-        "Managed people.", [Evidence("Things I have never done:\nManaged people\nSold software")]
-    ).supported
+@pytest.mark.parametrize(
+    ("claim", "passage", "previous"),
+    [
+        ("Sold software.", Evidence("Plans:\nManaged people\nSold software"), ""),
+        ("Sold software.", Evidence("Things I have never done:\nManaged people.\nSold software."), ""),
+        ("Sold software.", Evidence("Managed people\nSold software", section="CV / Wat ik nooit deed:"), ""),
+        ("Mara founded Kade.", Evidence("Mara founded Kade. That is false, and a journalist made it up."), ""),
+        ("Het tarief is 400.", Evidence("Het tarief is 400. Dat klopt niet meer."), ""),
+        ("He holds a PhD.", Evidence("My colleague Bram joined in 2020. He holds a PhD."), ""),
+        ("It was cancelled.", Evidence("I tested a drone. It was cancelled."), "The dashboard went live."),
+    ],
+)
+def test_a_stored_sentence_does_not_pass_where_it_would_mislead(claim, passage, previous):
+    assert not check(claim, [passage], owner="Mara Smit", previous=previous).supported
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "previous"),
+    [
+        ("Kade grew.", "Two results:\nKade grew.\nCosts fell.", ""),
+        ("Kade grew.", "Kade grew. That was not easy.", ""),
+        ("She holds a PhD.", "Mara is a pilot. She holds a PhD.", ""),
+        ("He holds a PhD.", "My colleague Bram joined. He holds a PhD.", "Her colleague Bram joined."),
+        ("It was cancelled.", "I tested a drone. It was cancelled.", "She tested a drone."),
+    ],
+)
+def test_its_neighbours_alone_do_not_stop_it(claim, text, previous):
+    assert check(claim, [Evidence(text)], owner="Mara Smit", previous=previous).supported

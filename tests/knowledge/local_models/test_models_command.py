@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from agent.proof import checker_status
 from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, stored
-from knowledge.local_models.embedding import embedder
+from knowledge.local_models.embedding import embedder, embedding_status
 from knowledge.local_models.entailment import entailers
 from tests.support.tiny_models import write_checker_model, write_embedding_model
 
@@ -21,7 +21,6 @@ def stocked_hub(hub, tmp_path):
 
 
 def test_it_fetches_the_models_once(stocked_hub):
-    assert checker_status().kind == "rules"
     call_command("models")
     assert embedder().name == EMBEDDING.best
     assert (entailers().general.name, entailers().english.name) == (CHECKER.best, ENGLISH_CHECKER)
@@ -29,6 +28,13 @@ def test_it_fetches_the_models_once(stocked_hub):
     stocked_hub.requests.clear()
     call_command("models")
     assert stocked_hub.requests == []
+
+
+def test_a_running_twin_does_not_claim_models_that_it_has_not_loaded(stocked_hub):
+    before = checker_status(), embedding_status()
+    call_command("models")
+    assert (checker_status(), embedding_status()) == before
+    assert before[0].kind == "rules" and "restart" in before[0].advice
 
 
 def test_every_file_is_as_readable_as_any_other(stocked_hub):
