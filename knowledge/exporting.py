@@ -13,12 +13,19 @@ from knowledge.readers.text import SOURCE_KEY
 EXPORTED_NAME = re.compile(r"\d{4,}-[a-z0-9_-]+\.md")
 
 
+class NothingToExport(Exception):
+    """Nothing is published, and the folder holds an earlier export."""
+
+
 def export_published(*, folder: Path) -> list[Path]:
     """Replaces an earlier export in the folder, so that nothing withdrawn comes back from it. Other files stay."""
     folder.mkdir(parents=True, exist_ok=True)
     earlier = {path for path in folder.iterdir() if _was_exported(path)}
+    documents = Document.objects.published().select_related("published")
+    if earlier and not documents:  # more likely a wrong data folder than a wish, and this may be the only copy
+        raise NothingToExport
     written = []
-    for number, document in enumerate(Document.objects.published().select_related("published"), start=1):
+    for number, document in enumerate(documents, start=1):
         assert document.published
         stem = f"{number:04}-{slugify(document.published.title)[:60] or 'document'}"
         path = folder / f"{stem}.md"

@@ -158,6 +158,13 @@ def test_exporting_again_removes_what_was_withdrawn_and_nothing_else(exported):
     assert not any("Zebra" in path.read_text() for path in exported.iterdir())
 
 
+def test_an_empty_twin_does_not_wipe_an_earlier_export(exported):
+    Document.objects.all().delete()
+    with pytest.raises(CommandError, match="Nothing is published"):
+        twin("export", exported)
+    assert len(list(exported.iterdir())) == 5
+
+
 def test_a_copied_export_does_not_overwrite_its_original(exported):
     write(exported / "copy.md", (exported / "0003-same.md").read_text().replace("Another", "A new post"))
     with pytest.raises(CommandError, match="1 failed"):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from knowledge.exporting import export_published
+from knowledge.exporting import NothingToExport, export_published
 
 
 class Command(BaseCommand):
@@ -18,6 +18,8 @@ class Command(BaseCommand):
     def handle(self, *, folder: Path, **options: Any) -> None:
         try:
             count = len(export_published(folder=folder))
+        except NothingToExport:
+            raise CommandError(f"Nothing is published, so the earlier export in {folder} was left as it is.") from None
         except OSError as error:
             raise CommandError(f"Cannot write to the folder {folder}: {error.strerror}.") from error
         self.stdout.write(f"Wrote {count} published document{pluralize(count)} to {folder}.")
