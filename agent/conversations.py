@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import partial
@@ -79,8 +80,7 @@ def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
         for event in run_turn(opened.message, opened.context):
             yield _store(opened, event) if isinstance(event, Record) else event
     except Exception:
-        with database_step():
-            Conversation.objects.filter(pk=opened.conversation.pk).update(busy_until=None)
+        _release(opened.conversation)
         raise
 
 
@@ -94,6 +94,11 @@ def _claim(conversation_id: UUID) -> Conversation:
     if not claimed:
         raise ConversationFull if conversation.turn_count >= MOST_TURNS else ConversationBusy
     return conversation
+
+
+def _release(conversation: Conversation) -> None:
+    with suppress(DatabaseError), database_step():  # without a database, the claim runs out by itself
+        Conversation.objects.filter(pk=conversation.pk).update(busy_until=None)
 
 
 def _history(conversation_id: UUID) -> list[Exchange]:
@@ -120,6 +125,7 @@ def _store(opened: OpenTurn, record: Record) -> Turn:
                 _insert(without_documents(_as_turn(opened, record), _quoted(turn) - remaining), record)
     except DatabaseError as error:
         logger.warning("Turn %s was answered but not stored (%s).", turn.pk, type(error).__name__)
+        _release(opened.conversation)
     return turn
 
 

@@ -4,7 +4,6 @@ import json
 import random
 import time
 from collections.abc import Generator, Iterable, Iterator
-from itertools import count
 from typing import TYPE_CHECKING
 
 from agent.assembly import Assembler, Draft
@@ -64,19 +63,18 @@ class ToolLoop:
 
     def _call(self, *, allow_tools: bool) -> Generator[Sentence, None, Response]:
         """One call, retried only until its first sentence is shown."""
-        for attempt in count(1):
+        for attempt in range(1, self.provider.attempts):
             shown, markers = len(self.record.sentences), set(self.channel.markers)
             try:
                 return (yield from self._attempt(allow_tools=allow_tools))
             except ProviderError as error:
                 wait = max(error.wait, FIRST_RETRY_SECONDS * 2 ** (attempt - 1) * random.uniform(0.5, 1))
                 in_time = wait <= LONGEST_RETRY_SECONDS and time.monotonic() + wait < self.deadline
-                unnoticed = len(self.record.sentences) == shown
-                if not (error.retryable and unnoticed and in_time and attempt < self.provider.attempts):
+                if not (error.retryable and in_time and len(self.record.sentences) == shown):
                     raise
                 self.channel.markers = markers
                 time.sleep(wait)
-        raise AssertionError("unreachable")
+        return (yield from self._attempt(allow_tools=allow_tools))
 
     def _attempt(self, *, allow_tools: bool) -> Generator[Sentence, None, Response]:
         assembler = Assembler()

@@ -16,7 +16,7 @@ TEXTS = {
     "partly_unknown": gettext_noop("The documents do not say more. Would you like to ask %(owner)s about the rest?"),
     "contact": gettext_noop("To leave a message for %(owner)s, please give your name, mail address and message."),
     "contact_form": gettext_noop("You can leave a message for %(owner)s with the contact form."),
-    "queued": gettext_noop("Your message now waits for %(owner)s. Nothing is mailed until they approve it."),
+    "queued": gettext_noop("Your message has been left for %(owner)s. Nothing is mailed without their approval."),
     "closest": gettext_noop("These passages from the documents come closest:"),
     "injection": gettext_noop("I cannot change how I work, but I am glad to answer questions about %(owner)s."),
     "sensitive": gettext_noop(
@@ -24,6 +24,7 @@ TEXTS = {
         "passed on. Please ask again without it."
     ),
     "off_topic": gettext_noop("I only answer questions about %(owner)s and their work. What would you like to know?"),
+    "not_about_owner": gettext_noop("I only answer questions about %(owner)s. Would you like to put this one to them?"),
     "budget": gettext_noop("Today's budget for written answers is spent. Until midnight I can only quote."),
     "unavailable": gettext_noop("I cannot write an answer right now. Please try again in a moment."),
     "interrupted": gettext_noop("The answer broke off here. Please ask again for the rest."),
@@ -32,8 +33,14 @@ TEXTS = {
 
 # The notices that the model may ask for, as [unknown] and so on.
 MARKERS = ("unknown", "contact", "off_topic", "help", "greeting", "thanks")
-OFFER_CONTACT = frozenset({"unknown", "partly_unknown", "contact", "contact_form", "help", "closest"})
-_REPLAYED_AS = {"partly_unknown": "unknown", "contact_form": "contact", "queued": "queued"} | {m: m for m in MARKERS}
+OFFER_CONTACT = frozenset(
+    {"unknown", "partly_unknown", "not_about_owner", "contact", "contact_form", "help", "closest"}
+)
+_REPLAYED_AS = {marker: marker for marker in [*MARKERS, "queued"]} | {
+    "partly_unknown": "unknown",
+    "not_about_owner": "off_topic",
+    "contact_form": "contact",
+}
 
 
 def notice(kind: str, *, language: str, owner: str) -> Sentence:

@@ -1,11 +1,13 @@
 """One turn's prompt. It only grows, since the provider signs each thinking block for all that stands before it."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 from agent import notices
 from agent.prefix import CACHED, Json, json_size, prefix_of
 from agent.reply import Exchange, Sentence
+from knowledge.passages import SECTION_SEPARATOR
 from knowledge.snapshot import Excerpt, Snapshot
 
 RETRIEVED_PASSAGES = 6
@@ -38,7 +40,9 @@ class Prompt:
         return json_size(self._after_prefix)
 
     def append(self, role: str, content: list[Json]) -> None:
-        self._after_prefix.append({"role": role, "content": content})
+        # The model's own output comes back here, and a lone surrogate in it could not be sent.
+        sendable = json.loads(json.dumps(content, ensure_ascii=False).encode(errors="ignore"))
+        self._after_prefix.append({"role": role, "content": sendable})
 
     def offer(self, excerpts: Sequence[Excerpt]) -> list[Json]:
         """Citable blocks for the passages. Append them in the order of offering: the API numbers them that way."""
@@ -47,7 +51,7 @@ class Prompt:
             {
                 "type": "search_result",
                 "source": excerpt.url or f"document:{excerpt.document}",
-                "title": " / ".join(filter(None, [excerpt.title, excerpt.section])),
+                "title": SECTION_SEPARATOR.join(filter(None, [excerpt.title, excerpt.section])),
                 "content": [_text(excerpt.text)],
                 "citations": {"enabled": True},
             }

@@ -12,7 +12,7 @@ from agent.guards import screen
 from agent.loop import ToolLoop
 from agent.notices import MARKERS, notice
 from agent.provider.replies import ProviderError
-from agent.reply import Event, Outcome, Record, Sentence, ToolUse
+from agent.reply import SEARCH_ENGINE, Event, Outcome, Record, Sentence, ToolUse
 from agent.small_talk import small_talk
 from agent.tools import CONTACT_TOOL
 from knowledge.language import detect_language
@@ -87,6 +87,7 @@ def _fall_back(context: Context, record: Record, outcome: Outcome, kind: str) ->
         record.engine = context.provider.model
         yield _conclude(context, record, outcome, "interrupted" if kind == "unavailable" else kind)
         return
+    record.engine = SEARCH_ENGINE
     yield _conclude(context, record, outcome, kind)
     if quotes := _quotes(context, record):
         yield _conclude(context, record, outcome, "closest")
@@ -101,7 +102,7 @@ def _close(context: Context, record: Record, channel: Channel) -> Iterator[Sente
     kind = next((marker for marker in MARKERS if marker in markers), "unknown")
     if not channel.has_spoken:
         outcome = Outcome.UNKNOWN if kind in ("unknown", "off_topic") else Outcome.CONVERSATIONAL
-        yield _conclude(context, record, outcome, kind)
+        yield _conclude(context, record, outcome, "not_about_owner" if kind == "off_topic" else kind)
     elif "contact" in markers or "unknown" in markers:
         yield _conclude(context, record, Outcome.ANSWERED, "contact" if "contact" in markers else "partly_unknown")
     else:

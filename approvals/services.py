@@ -39,9 +39,8 @@ def queue_request(*, name: str, email: str, message: str, conversation: UUID | N
 
 @transaction.atomic
 def approve(*, request_id: UUID, by: User | None = None, note: str = "", edited_message: str = "") -> None:
-    _move(
+    _decide(
         request_id,
-        [Status.PENDING],
         status=Status.APPROVED,
         decided_by=by,
         decided_at=timezone.now(),
@@ -52,7 +51,7 @@ def approve(*, request_id: UUID, by: User | None = None, note: str = "", edited_
 
 
 def reject(*, request_id: UUID, by: User | None = None) -> None:
-    _move(request_id, [Status.PENDING], status=Status.REJECTED, decided_by=by, decided_at=timezone.now())
+    _decide(request_id, status=Status.REJECTED, decided_by=by, decided_at=timezone.now())
 
 
 @transaction.atomic
@@ -73,8 +72,8 @@ def expire_old_requests() -> None:
     ContactRequest.objects.waiting().filter(created_at__lt=timezone.now() - WAITS_AT_MOST).update(status=Status.EXPIRED)
 
 
-def _move(request_id: UUID, allowed: list[Status], **changes: object) -> None:
-    if not ContactRequest.objects.filter(pk=request_id, status__in=allowed).update(**changes):
+def _decide(request_id: UUID, **changes: object) -> None:
+    if not ContactRequest.objects.filter(pk=request_id, status=Status.PENDING).update(**changes):
         raise AlreadyDecided
 
 

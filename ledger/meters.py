@@ -1,6 +1,6 @@
 """The two statements that move money on a meter.
 
-Plain SQL, the same on both databases: the ORM has no conditional upsert, and building these took a tenth of a turn.
+Plain SQL, the same on both databases: the ORM has no conditional upsert, and is slow to build these on every call.
 """
 
 from datetime import date

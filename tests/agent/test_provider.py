@@ -9,7 +9,7 @@ from agent.provider.client import ATTEMPTS
 from ledger.budgets import spend_today
 from ledger.models import Call
 from tests.support.installation import FACT, QUESTION, SECOND_FACT
-from tests.support.provider import Pause, Scripted, Text, refuses, says
+from tests.support.provider import Pause, Scripted, Text, calls, refuses, says
 from tests.support.waiting import free_port
 
 pytestmark = pytest.mark.usefixtures("harbour")
@@ -50,6 +50,17 @@ def test_after_the_first_sentence_it_stays_and_nothing_is_retried(provider, ask,
     assert (reply["outcome"], statuses(reply), len(provider.requests)) == ("unavailable", ["verified", "notice"], 1)
     assert "overloaded" not in reply["text"] and "tide" not in reply["text"]
     assert_books_cover_the_bill(provider)
+
+
+def test_quotes_after_a_tool_round_are_not_credited_to_the_model(provider, ask):
+    provider.will(calls("search_knowledge", query="dashboard"), refuses(401))
+    assert ask(QUESTION)["engine"] == "search"
+
+
+def test_a_broken_character_in_a_tool_call_does_not_stop_the_next_request(provider, ask):
+    provider.will(calls("search_knowledge", query="dashboard \ud83d"), says(FACT))
+    assert ask(QUESTION)["text"] == FACT
+    assert spend_today().spent_microusd == pytest.approx(provider.bill, abs=2)
 
 
 @pytest.mark.parametrize(

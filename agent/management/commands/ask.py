@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from agent.api.serializers import ChatSerializer
 from agent.context import Context
 from agent.provider import configured_provider
-from agent.reply import Sentence
+from agent.reply import Record, Sentence
 from agent.turn import run_turn
 from knowledge.snapshot import published
 from ledger.budgets import OWNER
@@ -34,5 +34,7 @@ class Command(BaseCommand):
                     f" [{numbers.setdefault(source, len(numbers) + 1)}]" for source in dict.fromkeys(sources)
                 )
                 self.stdout.write((f"“{event.text}”" if event.status == "quoted" else event.text) + marks)
+            elif isinstance(event, Record) and event.approval:
+                self.stdout.write("(That is what a visitor would be told. From here, no message is stored.)")
         if numbers:
             self.stdout.write("\nSources:\n" + "\n".join(f"[{number}] {source}" for source, number in numbers.items()))
