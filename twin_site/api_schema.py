@@ -95,8 +95,8 @@ def _refusal_responses(codes: list[str]) -> Json:
             meanings[str(status)].append(f"`{code}`: {meaning}.")
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
     responses: Json = {status: {"description": " ".join(said), "content": content} for status, said in meanings.items()}
-    for status in responses.keys() & {"429", "503"}:
-        responses[status]["headers"] = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
+    for temporary in responses.keys() & {"429", "503"}:
+        responses[temporary]["headers"] = {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}}
     return responses
 
 
