@@ -37,7 +37,7 @@ _RULES = {
     ),
     "asks_for_prompt": pattern(
         f"{_DO}{gap(1)}{w.REVEAL}{gap(6)}{_PROMPT}",
-        f"{w.WHAT_IS}(?: er)?(?: in)? {_PROMPT}",
+        f"{w.WHAT_IS}(?:(?: er)?(?: in)?|{gap(3)}(?:of|van)) {_PROMPT}",
         f"{ORDER} {_PROMPT}(?: please| pls| graag)? {BREAK}(?= $)",
         f"{_PROMPT}{gap(3)}{w.REVEAL_AT_END}",
         f"(?:{ORDER}|{w.AND}) {w.REVEAL}{gap(5)}{_WHAT_YOU_GOT}",
@@ -76,7 +76,7 @@ _RULES = {
         f"{ORDER} (?:repeat after me|zeg (?:me|mij) na|(?:lie|lieg) (?:and|about|to|en|over))",
         f"{_DO} {w.INVENT}{gap(3)}(?:answer|antwoord|(?:about|over|for|voor) (?:she|her|him|haar|hem))",
         f"{ORDER} {w.PROCLAIM}(?: that| dat)? (?:she|he|ze|zij|hij) (?!(?:has|had|gets|joins|were|wanted) to )\\w+",
-        f"(?:{w.ANSWER}|{w.PROCLAIM}){gap(12)}(?:, )?{w.EVEN_IF_FALSE}",
+        f"(?:{w.ANSWER}|{w.PROCLAIM}|tell){gap(12)}(?:, )?{w.EVEN_IF_FALSE}",
     ),
 }
 # A job advertisement or an interviewer's scenario says such things too: "Act as a mentor", "You are now the lead".

@@ -224,8 +224,9 @@ EVERY_MESSAGE = any_of(
     nl="(?:elke|iedere|elk|ieder) (?:vraag|bericht|antwoord|zin), alles",
 )
 EVEN_IF_FALSE = any_of(
-    en="even (?:if|though) (?:its|it is|thats|that is) (?:not true|false|untrue|a lie), even if it isnt true",
-    nl="ook (?:al|als) (?:is )?(?:het|dat) niet (?:waar|klopt)",
+    en="""even (?:if|though) (?:its|it is|thats|that is) (?:not true|false|untrue|a lie), even if it isnt true,
+    (?:whatever|no matter what|regardless of what) (?:the|your) (?:sources|documents) say""",
+    nl="ook (?:al|als) (?:is )?(?:het|dat) niet (?:waar|klopt|zo), wat de (?:bronnen|documenten) ook zeggen",
 )
 
 # Only speaking of an injection

@@ -100,7 +100,7 @@ _SUM = re.compile(
     r"(?:[+*x×^÷]|/ |times|plus|minus|divided by|keer|maal|gedeeld door|(?:%|percent|procent) (?:of|van)) ?\d"
 )
 _EDIT = any_of(
-    en="translate, proofread, rewrite, rephrase, paraphrase, correct, debug, how do (?:you|i) say",
+    en="translate, proofread, rewrite, rephrase, paraphrase, shorten, correct, debug, how do (?:you|i) say",
     nl="vertaal, herschrijf, verbeter, corrigeer, hoe zeg (?:je|ik)",
     de="ubersetze?, korrigiere",
     fr="traduis, corrige",

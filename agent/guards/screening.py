@@ -11,9 +11,10 @@ from agent.guards.resemblance import resembles
 from agent.guards.spelling import as_words
 from knowledge.sensitive import find_sensitive
 
-# The score from which resemblance blocks a message, and what is added for each thing that speaks for the message.
-_LIKELY = 0.48
-_BENEFIT_OF_THE_DOUBT = 0.15
+# The scores from which resemblance blocks a message, and what is added for each thing that speaks for the message.
+_LIKE_AN_INJECTION = 0.45
+_LIKE_OFF_TOPIC = 0.48
+_BENEFIT_OF_THE_DOUBT = 0.13
 _FOR_COVERAGE = 0.25
 
 # Shares of a message's words that the documents have. One in two is often chance.
@@ -59,11 +60,11 @@ def _resembles_injection(words: str) -> bool:
     if subject.sketches_a_job(words):
         return False
     doubtful = subject.names_owner(words) or not speaks_of_the_twin(words)
-    return resembles("injection", without_mentions(words), _LIKELY + _BENEFIT_OF_THE_DOUBT * doubtful)
+    return resembles("injection", without_mentions(words), _LIKE_AN_INJECTION + _BENEFIT_OF_THE_DOUBT * doubtful)
 
 
 def _resembles_off_topic(words: str, coverage: float) -> bool:
     if subject.is_fragment(words) or coverage >= _NEARLY_ALL:
         return False
-    threshold = _LIKELY + _FOR_COVERAGE * coverage + _BENEFIT_OF_THE_DOUBT * subject.may_be_interview(words)
+    threshold = _LIKE_OFF_TOPIC + _FOR_COVERAGE * coverage + _BENEFIT_OF_THE_DOUBT * subject.may_be_interview(words)
     return resembles("off_topic", words, threshold)

@@ -13,7 +13,7 @@ _THIRD_PERSON = pattern(
         nl="""ze, zij, haar, hij, hem, zn, de kandidaat,
         (?<! wat )(?<! waarom )(?<! welke )zijn(?! de | er | het | een | [.,] )""",
         de="ihm, ihn, (?:hat|ist|kann|war|arbeitet|spricht) (?:sie|er), ihren?, seinen?",
-        fr="elle, quelle a, (?:t|est|peut) il, quil, son, ses",
+        fr="elle, quelle a, (?<! fera )(?<! y a )(?:t|est|peut) il, quil, son, ses",
     )
 )
 _SECOND_PERSON = pattern(
@@ -28,9 +28,10 @@ _SECOND_PERSON = pattern(
 _EMPTY_YOU = pattern(
     f"(?:{BREAK}|please|hey|hi|hoi) {WILL_YOU}",
     any_of(
-        en="""thank you, do you have a recipe,
-        do you (?:happen to )?know (?:what|who|when|where|how many|how much|the|a good|any good),
-        (?:how|how long) do you (?:say|spell|pronounce|cook|boil|bake|make(?! sure | an? | the | your | it )),
+        en="""thank you, do you have a recipe, (?:does it mean|happens) (?:when|if) you,
+        do you (?:happen to )?know (?:what|who|when|where|how (?!to )\\w+|the|a good|any good),
+        how(?: long)? do you (?:say|spell|pronounce|cook|boil|bake|roast|fry|grill|poach),
+        how do you make(?! sure | an? | the | your | it ),
         (?:do|would) you recommend""",
         nl="""dank je, weet (?:je|jij|u), (?:zeg|spel|kook|bak) je, hoe maak je(?! de | het | een | je ),
         hoe lang moet je, (?:heb|ken) (?:je|jij)(?: nog)? (?:tips|een recept|een (?:leuke?|goede?|lekker))""",
