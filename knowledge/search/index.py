@@ -19,7 +19,7 @@ OWN_SHARE_OF_MEANING = 0.6
 OWN_SHARE_OF_KEYWORDS = 0.25
 DOCUMENT_SHARE = 0.15
 TURNS_REMEMBERED = 4
-DATED_LEAD = 0.1  # how far the entry that a question asks for by time is put ahead of the rest
+DATED_LEAD = 0.3  # how far the entry that a question asks for by time is put ahead of the rest
 
 
 @dataclass(frozen=True, kw_only=True)

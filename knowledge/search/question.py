@@ -7,18 +7,18 @@ from knowledge.search.keywords import KeywordIndex, Term
 from knowledge.search.spelling import Spelling
 from knowledge.search.timeline import Moment, moment_asked
 from knowledge.search.words import COMMON_WORDS, LONGEST_PHRASE, STOP_WORDS, related_words, words
+from knowledge.storable import UNSTORABLE
 
 TYPO_WEIGHT = 0.8
 PIECE_WEIGHT = 0.6  # of a compound or a phrase
 MOST_TERMS = 32
 CHARS_READ = 1000
 
-_UNREADABLE = re.compile("[\x00\ud800-\udfff]")
 _POINTS_BACK = re.compile(
     r"\b(?:that|it|its|this|those|they|them|their|then|(?<!is )(?<!are )there|dat|die|dit|toen|daar\w*|erv\w+|ermee)\b"
 )
 _GOES_ON = re.compile(r"(?:and|but|so|en|maar|dus)\b")
-_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]\w+")
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]\w+|(?<=[a-z,] )[A-Z]{3,}\b")
 _PRONOUNS = "she he her his him you your yourself ze zij hij haar hem je jij jou jouw".split()
 _INTRODUCTION = "your current job and background"
 
@@ -34,7 +34,7 @@ class Question:
 
 
 def read_question(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spelling) -> Question:
-    text = " ".join(_UNREADABLE.sub(" ", text).split())
+    text = " ".join(UNSTORABLE.sub(" ", text).split())
     if len(text) > CHARS_READ:  # a long message tends to have its question first or last
         text = f"{text[: CHARS_READ // 2]} {text[-CHARS_READ // 2 :]}"
     # Documents say "I". Left in, "she" and the owner's name draw a question to sentences about other people.
@@ -52,6 +52,7 @@ def read_question(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: 
         return read_question(_INTRODUCTION, owner="", vocabulary=vocabulary, spelling=spelling)
 
     names = {word for name in _NAME.findall(impersonal) for word in words(name)} - STOP_WORDS
+    names = {name for name in names if not related_words([name])}
     return Question(
         wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), impersonal).split()),
         terms=terms,

@@ -24,10 +24,14 @@ class Moment(Enum):
 _JOB = r"(?:job|role|position|employer|company|team|work(?:s|ing)?|career|baan|functie|rol|werkgever|werkt?|loopbaan)"
 _NOW = r"(?:current|currently|now|at the moment|these days|nowadays|huidige?|nu|momenteel|tegenwoordig)"
 _THAT_OR_A_NAME = r"(?: th(?:at|en|is)\b| (?-i:[A-Z])|\W*$)"
+_IN_THE_PRESENT = (
+    r"(?:\b(?:where|who) do(?:es)? (?:\S+ ){1,3}work(?: for)?|\bwaar werkt?(?: \S+){1,3}"
+    r"|\bwhat(?: is|['’]s) \S+ (?:job|role|position))\W*$"
+)
 _MOMENTS = {
     Moment.BEFORE: rf"\b(?:before|prior to){_THAT_OR_A_NAME}|\b(?:daarvoor|ervoor)\b",
     Moment.AFTER: rf"\bafter{_THAT_OR_A_NAME}|\b(?:afterwards|and then|daarna|erna|en toen)\b",
-    Moment.NOW: rf"\b{_NOW} (?:\w+ )?{_JOB}\b|\b{_JOB} (?:\S+ ){{0,3}}{_NOW}\b",
+    Moment.NOW: rf"\b{_NOW} (?:\w+ )?{_JOB}\b|\b{_JOB} (?:\S+ ){{0,3}}{_NOW}\b|{_IN_THE_PRESENT}",
     Moment.PREVIOUS: rf"\b(?:previous|former|vorige?) {_JOB}\b",
     Moment.FIRST: rf"\b(?:first|eerste) (?:\w+ )?{_JOB}\b",
 }

@@ -67,6 +67,8 @@ def test_a_question_finds_a_passage_in_the_other_language(multilingual, question
         (["What was her first job?"], "Kwelder"),
         (["What was her previous job?"], "Vrachtvink"),
         (["What did she do after Lisdodde?"], "Vrachtvink"),
+        (["Where does she work?"], "Meerkoet"),
+        (["Waar werkt Noor?"], "Meerkoet"),
         (["What is her current job?", "and before that?"], "Vrachtvink"),
         (["Waar werkt ze nu?", "En daarvoor?", "en daarvoor?"], "Lisdodde"),
         (["What did she do at Kwelder?", "And after that?"], "Lisdodde"),
@@ -88,7 +90,15 @@ def test_a_new_topic_is_not_dragged_to_the_old_one(knowledge, question):
 
 @pytest.mark.parametrize("earlier", [[], [METERS]])
 @pytest.mark.parametrize(
-    "question", ["What is the capital of Peru?", "How do I boil an egg?", "What did she do at Google?", "???", ""]
+    "question",
+    [
+        "What is the capital of Peru?",
+        "How do I boil an egg?",
+        "What did she do at Google?",
+        "Is she a COBOL fan?",
+        "???",
+        "",
+    ],
 )
 def test_nothing_is_quoted_when_nothing_is_near(knowledge, question, earlier):
     assert knowledge.quotes(question, earlier=earlier) == []
