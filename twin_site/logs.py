@@ -9,6 +9,14 @@ from django.http import HttpRequest
 
 FAILED_TASK = re.compile(r"(Failed '.*?' \(.*?\)) - ")
 FRAME = re.compile(r'^  File ".*", line \d+, in \S+$', re.MULTILINE)
+ECHO = re.compile(r"Application startup failed\.|Child process \[\d+\] failed to start")
+
+
+class WithoutEchoes(logging.Filter):
+    """A worker that cannot start says why in one line. uvicorn would add two that name no cause."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.name == "uvicorn.error" and ECHO.match(record.getMessage()))
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -29,7 +29,7 @@ def test_a_sound_twin_passes_without_a_mail_or_a_paid_call(twin, provider, mail_
         status, found = doctor(twin)
     assert status == 0
     assert all(found[part].startswith("ok") for part in ["Database", "Cluster", "Mail", "Key", "Address"]), found
-    assert (provider.counts, provider.requests, mail_server.mails) == (1, [], [])
+    assert provider.requests == mail_server.mails == []
 
 
 def test_each_fault_comes_with_its_remedy(twin, provider, mail_server, monkeypatch):

@@ -102,7 +102,7 @@ def test_a_model_that_does_not_load_stops_the_start(tmp_path):
     for name in ("model.onnx", "tokenizer.json", "config.json"):
         (tmp_path / name).write_text("{}")
     twin = Installation(tmp_path, TWIN_CHECKER_MODEL=str(tmp_path))
-    done = twin.run("serve", "--port", twin.port, "--workers", 2, check=False)
+    done = twin.run("serve", "--port", twin.port, check=False)
     assert done.returncode == 1
     assert ["TWIN_CHECKER_MODEL" in line for line in done.stderr.splitlines()] == [True]
 

@@ -20,6 +20,13 @@ logger = logging.getLogger(__name__)
 RESTART_SECONDS = 1
 
 
+class WebWorkers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        for worker in self.processes:
+            worker.child_conn.close()  # or a worker that dies during a health check is waited for until the timeout
+        super().keep_subprocess_alive()
+
+
 def supervise(listener: socket.socket, *, workers: int) -> bool:
     """Returns when told to stop, or False when a web worker could not start."""
     config = uvicorn.Config(
@@ -36,7 +43,7 @@ def supervise(listener: socket.socket, *, workers: int) -> bool:
         timeout_graceful_shutdown=OPEN_STREAMS_SECONDS,
         timeout_worker_healthcheck=60,  # loading a model can keep a worker from answering
     )
-    web = Multiprocess(config, sockets=[listener])
+    web = WebWorkers(config, sockets=[listener])
     cluster = threading.Thread(target=_keep_cluster, args=(web.should_exit,))
     cluster.start()
     threading.Thread(target=_see_to_the_end, args=(web, listener), daemon=True).start()
