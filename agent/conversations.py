@@ -18,6 +18,7 @@ from agent.database import database_step
 from agent.erasure import without_documents
 from agent.models import Conversation, Incident, Turn
 from agent.provider import configured_provider
+from agent.questions import note_if_unanswered
 from agent.rate_limit import count_visit
 from agent.reply import Exchange, Outcome, Record, Sentence, ToolUse
 from agent.tools import ContactDetails
@@ -137,6 +138,7 @@ def _insert(turn: Turn, record: Record) -> None:
     turn.save(force_insert=True)
     link = Turn.documents.through
     link.objects.bulk_create([link(turn_id=turn.pk, document_id=document) for document in _quoted(turn)])
+    note_if_unanswered(turn)
     if record.reason:
         Incident.objects.create(turn=turn, reason=record.reason, rule=record.rule)
 

@@ -3,6 +3,9 @@
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
+from uuid import UUID
+
+from django.db import transaction
 
 from agent.models import Conversation, Turn
 from agent.notices import notice
@@ -32,6 +35,14 @@ def remove_quotes(instance: Document, **signal: object) -> None:
         turns = Turn.objects.filter(pk__in=turn_ids[start : start + BATCH]).select_for_update()
         cleaned = [without_documents(turn, {str(instance.pk)}) for turn in turns]
         Turn.objects.bulk_update(cleaned, ["sentences", "withheld", "withheld_count"])
+
+
+@transaction.atomic
+def erase_conversation(*, conversation_id: UUID) -> bool:
+    """False if there is none."""
+    this = Conversation.objects.filter(pk=conversation_id)
+    # Written first, which locks it: a turn that ends now is stored before the erasure or not at all.
+    return bool(this.update(busy_until=None) and this.delete()[0])
 
 
 def erase_conversations(*, idle_since: datetime) -> None:

@@ -1,4 +1,4 @@
-"""Grouping unanswered questions, and closing them. A turn only notes that it had no answer; the rest happens here."""
+"""Unanswered questions: noting, grouping and closing them. A turn only notes, since grouping runs a model."""
 
 from contextlib import suppress
 
@@ -8,13 +8,28 @@ from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 from django.utils import timezone
 
 from agent.likeness import Wording, closest, impersonal, wording
-from agent.models import Asking, Question
+from agent.models import Asking, Question, Turn
+from agent.reply import Outcome, SentenceStatus
 from knowledge.local_models.embedding import embedder
 from knowledge.models import Profile
 
 AT_ONCE = 500
 FOR_A_PAGE = 20  # as many as a page can group without keeping its reader waiting
 COMPARED_WITH = 2000  # the questions that were asked last
+
+
+def note_if_unanswered(turn: Turn) -> None:
+    # Told by the notice, since the outcome `unknown` also covers what the model found off topic.
+    if causes := {sentence["notice"] for sentence in turn.sentences} & {Asking.Cause.UNKNOWN, Asking.Cause.PARTLY}:
+        Asking.objects.create(turn=turn, cause=causes.pop(), asked_at=turn.created_at)
+
+
+def note_rating(turn: Turn, *, helpful: bool) -> None:
+    """Search cannot tell a near miss from an answer, but the visitor can."""
+    if helpful:
+        Asking.objects.filter(turn=turn, cause=Asking.Cause.UNHELPFUL).delete()
+    elif turn.outcome == Outcome.ANSWERED and all(each.status != SentenceStatus.VERIFIED for each in turn.shown):
+        Asking.objects.get_or_create(turn=turn, defaults={"cause": Asking.Cause.UNHELPFUL, "asked_at": turn.created_at})
 
 
 def group_questions(*, limit: int = AT_ONCE) -> None:

@@ -15,11 +15,10 @@ from django.db import transaction
 from knowledge import fetching, publishing, services
 from knowledge.models import Document, ImportMark, Version
 from knowledge.passages import cut_passages
-from knowledge.readers import FORMATS, SUFFIXES, Reading, Unreadable, read
+from knowledge.readers import FORMATS, SUFFIXES, UNREAD_DOCUMENTS, Reading, Unreadable, read
 from knowledge.readers.base import MAX_FILE_BYTES, Progress, no_progress, tidy
 
 NOT_CONTENT = {"node_modules", "__pycache__", "__MACOSX"}
-UNREAD_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages"}  # in a folder these are named, where a picture is passed over
 
 
 class Result(StrEnum):

@@ -47,9 +47,9 @@ def sensitive_warnings(version: Version | None) -> list[str]:
 @transaction.atomic
 def carry_out(*, change: Change, warnings: list[str], by: User | None) -> None:
     if change.version:
-        services.publish(version=change.version, by=by)
+        services.publish(version=change.version)
     else:
-        services.unpublish(document=change.document, by=by)
+        services.unpublish(document=change.document)
     Publication.objects.create(document=change.document, version=change.version, by=by, warnings=warnings)
 
 

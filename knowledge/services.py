@@ -3,16 +3,12 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from datetime import date
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator
-from django.utils.translation import override
 
-from knowledge.models import AVAILABILITY_SOURCE, Document, Passage, Profile, Revision, Version
+from knowledge.models import Document, Passage, Profile, Revision, Version
 from knowledge.models.documents import MAX_LANGUAGE, MAX_SOURCE, MAX_TITLE
 from knowledge.passages import cut_passages
 from knowledge.storable import UNSTORABLE, storable
@@ -68,11 +64,11 @@ def save_document(
             overtaken = latest if latest and based_on not in (None, latest.number) else None
             saved = Saved(document=document, version=version, changed=True, overtaken=overtaken)
         if publish and not saved.overtaken:
-            _set_published(document, saved.version, author)
+            _set_published(document, saved.version)
     return saved
 
 
-def restore(*, version: Version, publish: bool = False, by: User | None = None) -> Saved:
+def restore(*, version: Version, by: User | None = None) -> Saved:
     """Saves an old version's text as the newest version."""
     return save_document(
         source=version.document.source,
@@ -80,40 +76,20 @@ def restore(*, version: Version, publish: bool = False, by: User | None = None) 
         markdown=version.markdown,
         url=version.url,
         language=version.language,
-        publish=publish,
         author=by,
     )
 
 
-def publish(*, version: Version, by: User | None = None) -> None:
-    _set_published(version.document, version, by)
+def publish(*, version: Version) -> None:
+    _set_published(version.document, version)
 
 
-def unpublish(*, document: Document, by: User | None = None) -> None:
-    _set_published(document, None, by)
+def unpublish(*, document: Document) -> None:
+    _set_published(document, None)
 
 
-@transaction.atomic
-def save_profile(
-    *,
-    name: str,
-    email: str,
-    availability: str | None = None,
-    availability_date: date | None = None,
-    by: User | None = None,
-) -> Profile:
-    """Saves the owner's profile. Availability that isn't given stays; new text without a date is dated today."""
-    profile, _ = Profile.objects.select_for_update().get_or_create(pk=1)
-    profile.name, profile.email = _one_line(name), _one_line(email)
-    if availability is not None:
-        text = _clean(availability).strip()
-        if text != profile.availability:
-            profile.availability_date = timezone.localdate()
-        profile.availability = text
-        profile.availability_date = (availability_date or profile.availability_date) if text else None
-        _publish_availability(profile, by)
-    profile.save()
-    return profile
+def save_profile(*, name: str, email: str) -> Profile:
+    return Profile.objects.update_or_create(pk=1, defaults={"name": _one_line(name), "email": _one_line(email)})[0]
 
 
 def stored_source(source: str) -> str:
@@ -127,21 +103,10 @@ def stored_source(source: str) -> str:
     return f"{source[: MAX_SOURCE - len(digest) - 1]}#{digest}"
 
 
-def _publish_availability(profile: Profile, by: User | None) -> None:
-    if profile.availability and profile.availability_date:
-        with override("en"):
-            title = f"Availability as of {format_date(profile.availability_date, 'j F Y')}"
-        save_document(source=AVAILABILITY_SOURCE, title=title, markdown=profile.availability, publish=True, author=by)
-    elif document := Document.objects.filter(source=AVAILABILITY_SOURCE).first():
-        unpublish(document=document, by=by)
-
-
 @transaction.atomic
-def _set_published(document: Document, version: Version | None, by: User | None) -> None:
-    change = {"published": version, "publication_changed_at": timezone.now(), "publication_changed_by": by}
-    if Document.objects.filter(pk=document.pk).exclude(published=version).update(**change):
+def _set_published(document: Document, version: Version | None) -> None:
+    if Document.objects.filter(pk=document.pk).exclude(published=version).update(published=version):
         Revision.objects.renew()
-        document.refresh_from_db(fields=list(change))
     document.published = version
 
 

@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 from types import MappingProxyType
 
-import frontmatter
 from django.db.models import Q
 
 from knowledge.excerpts import Excerpt, Quote, SourceDocument, source_document
 from knowledge.local_models.embedding import Embedder, embedder
 from knowledge.models import AVAILABILITY_SOURCE, Document, Passage, Profile, Revision, Version
 from knowledge.passages import cut_passages
+from knowledge.readers import read
 from knowledge.search.documents import IndexedDocument, index_document
 from knowledge.search.index import Index
 from knowledge.search.quotes import choose_quotes
@@ -84,12 +84,15 @@ def published() -> Snapshot:
 
 
 def with_changes(*, publish: Iterable[Version] = (), unpublish: Iterable[Document] = ()) -> Snapshot:
-    """The knowledge as it would be after these changes. Stores nothing."""
+    """The knowledge as it would be after these changes. Stores only vectors, which publishing will need."""
     added = {version.document_id: version.pk for version in publish}
     chosen = (_is_published() & ~Q(document__in=added)) | Q(pk__in=added.values())
     removed = sorted(document.pk for document in unpublish)
     revision = _digest([Revision.objects.current(), sorted(added.values()), removed])
-    return _build(chosen & ~Q(document__in=removed), revision, embedder(), VectorStore())
+    store = VectorStore()
+    snapshot = _build(chosen & ~Q(document__in=removed), revision, embedder(), store)
+    store.save()
+    return snapshot
 
 
 def from_folder(folder: Path, *, owner: str) -> Snapshot:
@@ -97,12 +100,12 @@ def from_folder(folder: Path, *, owner: str) -> Snapshot:
     model, passage_ids = embedder(), count(1)
     indexed: dict[Hashable, IndexedDocument] = {}
     for path in sorted(folder.rglob("*.md")):
-        post = frontmatter.load(str(path), encoding="utf-8-sig")
+        [post] = read(path.read_bytes(), name=path.name)
         document = source_document(
             id=str(uuid.uuid5(uuid.NAMESPACE_URL, path.relative_to(folder).as_posix())),
-            title=str(post.get("title") or path.stem),
-            url=str(post.get("url") or ""),
-            passages=[(next(passage_ids), passage.section, passage.text) for passage in cut_passages(post.content)],
+            title=post.title,
+            url=post.url,
+            passages=[(next(passage_ids), passage.section, passage.text) for passage in cut_passages(post.markdown)],
         )
         indexed[path] = index_document(document, model.embed if model else None)
     revision = _digest([owner, *(each.document for each in indexed.values())])

@@ -14,6 +14,7 @@ from knowledge import importing, publishing
 from knowledge.importing import Outcome, Result
 from knowledge.models import FollowedSource, ImportJob
 from knowledge.models.imports import JOB_TIME_LIMIT, QUEUE_TIME_LIMIT
+from knowledge.snapshot import with_changes
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ def run_import(job_id: int) -> None:
         job = this.get()
         outcomes = _import(job)
         job.versions.set(outcome.version for outcome in outcomes if outcome.version and not outcome.marked_draft)
+        _embed_ahead(outcomes)
         held_back = _publish_without_warnings(outcomes, job.started_by) if job.publish else 0
         message = _summary(outcomes, held_back)
         if any(outcome.result != Result.FAILED for outcome in outcomes):
@@ -96,6 +98,11 @@ def _import(job: ImportJob) -> list[Outcome]:
         scheduled=job.started_by is None,
         progress=progress,
     )
+
+
+def _embed_ahead(outcomes: list[Outcome]) -> None:
+    """Now, in the background: after publishing, visitors would wait for it."""
+    with_changes(publish=[outcome.version for outcome in outcomes if outcome.version])
 
 
 def _publish_without_warnings(outcomes: list[Outcome], by: User | None) -> int:

@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
+from knowledge.hiding import hides
+
 CELL_SEPARATOR = " · "
 
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
@@ -22,9 +24,6 @@ _TEMPLATE_TAG_OR_CODE = re.compile(
     | \{: [^{}\n]* \} | \{\#[\w-]+\}                                     # attributes and heading ids
     """,
     re.DOTALL | re.MULTILINE | re.VERBOSE,
-)
-_HIDING_STYLE = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|(?:opacity|font-size)\s*:\s*0(?![.\d]*[1-9])", re.I
 )
 _TASK_BOX = re.compile(r"^\[[xX]\] ")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\U000e0000-\U000e007f]")
@@ -78,11 +77,9 @@ class _BlockReader(HTMLParser):
         return bool(self._stack) and self._stack[-1][1]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = dict(attrs)
-        hides = tag in _UNSEEN or "hidden" in attributes or bool(_HIDING_STYLE.search(attributes.get("style") or ""))
         self._boundary(tag)
         if tag not in _VOID:
-            self._stack.append((tag, hides or self._hidden))
+            self._stack.append((tag, self._hidden or tag in _UNSEEN or hides(dict(attrs))))
             self._open[tag] += 1
 
     def handle_endtag(self, tag: str) -> None:

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import admin
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
@@ -36,6 +36,5 @@ def try_question(request: HttpRequest) -> HttpResponse:
 
 def _drafts() -> list[Version]:
     """Each document's newest version, where that is not the published one."""
-    newest = Subquery(Version.objects.filter(document=OuterRef("pk")).order_by("-number").values("pk")[:1])
-    changed = Document.objects.annotate(newest=newest).exclude(published=F("newest"))
+    changed = Document.objects.annotate(newest=Version.objects.newest("pk")).exclude(published=F("newest"))
     return list(Version.objects.filter(pk__in=changed.values("newest")).only("document"))

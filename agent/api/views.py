@@ -20,11 +20,12 @@ from agent.api import serializers
 from agent.api.replies import public_approval, public_reply
 from agent.api.streaming import EventStreamRenderer, stream_turn
 from agent.conversations import NoSuchConversation, open_turn, take_turn
-from agent.models import Conversation, Feedback, Turn
+from agent.erasure import erase_conversation
+from agent.feedback import rate_turn
+from agent.models import Conversation, Turn
 from agent.rate_limit import count_visit, visitor_key
 from approvals.models import ContactRequest
 from approvals.services import queue_request
-from knowledge.sensitive import redact
 
 STREAM = OpenApiResponse(str, "The events `start`, `tool`, `sentence` and `done`, each with one line of JSON.")
 
@@ -58,7 +59,9 @@ class ChatView(APIView):
 class ConversationView(APIView):
     @extend_schema(summary="Read a conversation", responses=serializers.HistorySerializer)
     def get(self, request: Request, id: str) -> Response:
-        turns = self._conversation(id).turns.select_related("approval", "feedback").order_by("position")
+        if not (conversation := Conversation.objects.filter(pk=_conversation_id(id)).first()):
+            raise NoSuchConversation
+        turns = conversation.turns.select_related("approval", "feedback").order_by("position")
         replies = [
             public_reply(turn) | {"helpful": turn.feedback.helpful if hasattr(turn, "feedback") else None}
             for turn in turns
@@ -66,17 +69,10 @@ class ConversationView(APIView):
         return Response({"turns": replies})
 
     @extend_schema(summary="Erase a conversation", responses={204: None})
-    @transaction.atomic
     def delete(self, request: Request, id: str) -> Response:
-        # Written first, which locks it: a turn that ends now is stored before the erasure or not at all.
-        Conversation.objects.filter(pk=_conversation_id(id)).update(busy_until=None)
-        self._conversation(id).delete()
-        return Response(status=204)
-
-    def _conversation(self, id: str) -> Conversation:
-        if not (conversation := Conversation.objects.filter(pk=_conversation_id(id)).first()):
+        if not erase_conversation(conversation_id=_conversation_id(id)):
             raise NoSuchConversation
-        return conversation
+        return Response(status=204)
 
 
 class ContactView(APIView):
@@ -101,15 +97,12 @@ class ContactStatusView(APIView):
 
 class FeedbackView(APIView):
     @extend_schema(summary="Rate an answer", request=serializers.FeedbackSerializer, responses={204: None})
-    @transaction.atomic
     def post(self, request: Request) -> Response:
         given = _validated(serializers.FeedbackSerializer, request)
-        turn_id = _uuid_or_none(given["turn"])
-        turn = turn_id and Turn.objects.filter(pk=turn_id).select_for_update().only("pk").first()
-        if not turn:
-            raise NotFound("There is no such turn.")
-        rating = {"helpful": given["helpful"], "comment": redact(given["comment"] or "")}
-        Feedback.objects.update_or_create(turn=turn, defaults=rating)
+        try:
+            rate_turn(turn_id=UUID(given["turn"]), helpful=given["helpful"], comment=given["comment"] or "")
+        except (ValueError, Turn.DoesNotExist):
+            raise NotFound("There is no such turn.") from None
         return Response(status=204)
 
 
@@ -119,14 +112,8 @@ def _validated(form: type[Serializer], request: Request) -> dict[str, Any]:
     return filled.validated_data
 
 
-def _uuid_or_none(text: str) -> UUID | None:
+def _conversation_id(text: str) -> UUID:
     try:
         return UUID(text)
     except ValueError:
-        return None
-
-
-def _conversation_id(text: str) -> UUID:
-    if not (parsed := _uuid_or_none(text)):
-        raise NoSuchConversation
-    return parsed
+        raise NoSuchConversation from None

@@ -1,13 +1,10 @@
 """Questions that the twin could not answer. Their words stay in the turns, so erasing a conversation erases them."""
 
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
-from agent.models.conversations import Feedback, Turn
-from agent.reply import Outcome, SentenceStatus
+from agent.models.conversations import Turn
 from knowledge.models import Document
 
 
@@ -53,7 +50,7 @@ class Question(models.Model):
 
 
 class Asking(models.Model):
-    """One turn that went without an answer. It has no question until agent.grouping has seen it."""
+    """One turn that went without an answer. It has no question until agent.questions has seen it."""
 
     class Cause(models.TextChoices):
         UNKNOWN = "unknown", "Not in the documents"
@@ -72,22 +69,3 @@ class Asking(models.Model):
 
     def __str__(self) -> str:
         return f"Asking {self.pk}"
-
-
-@receiver(post_save, sender=Turn)
-def _note_unanswered(instance: Turn, created: bool, **signal: Any) -> None:
-    # Told by the notice, since the outcome `unknown` also covers what the model found off topic.
-    notices = {sentence.get("notice") for sentence in instance.sentences}
-    if created and (causes := notices & {Asking.Cause.UNKNOWN, Asking.Cause.PARTLY}):
-        Asking.objects.create(turn=instance, cause=causes.pop(), asked_at=instance.created_at)
-
-
-@receiver(post_save, sender=Feedback)
-def _note_unhelpful_quotes(instance: Feedback, **signal: Any) -> None:
-    """Search cannot tell a near miss from an answer, but the visitor can."""
-    if instance.helpful:
-        Asking.objects.filter(turn=instance.turn_id, cause=Asking.Cause.UNHELPFUL).delete()
-        return
-    turn = Turn.objects.get(pk=instance.turn_id)
-    if turn.outcome == Outcome.ANSWERED and all(each.status != SentenceStatus.VERIFIED for each in turn.shown):
-        Asking.objects.get_or_create(turn=turn, defaults={"cause": Asking.Cause.UNHELPFUL, "asked_at": turn.created_at})

@@ -3,7 +3,6 @@ from typing import Any, cast
 
 from django import forms
 from django.conf import settings
-from django.db.models import OuterRef, Subquery
 
 from approvals.models import LONGEST_MESSAGE
 from evals.cases import MOST_EARLIER, Reply
@@ -24,11 +23,7 @@ class DocumentField(forms.ModelChoiceField[Document]):
 
 class CaseForm(forms.ModelForm[Case]):
     document = DocumentField(
-        Document.objects.annotate(
-            title=Subquery(Version.objects.filter(document=OuterRef("pk")).order_by("-number").values("title")[:1])
-        )
-        .filter(title__isnull=False)
-        .order_by("title"),
+        Document.objects.annotate(title=Version.objects.newest("title")).filter(title__isnull=False).order_by("title"),
         label="Must cite",
         empty_label="Any document",
         required=False,

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Case, F, QuerySet, Value, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -43,11 +43,10 @@ class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
     ordering = ["-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
-        latest = Version.objects.filter(document=OuterRef("pk")).order_by("-number")
         return Document.objects.annotate(
-            latest_id=Subquery(latest.values("pk")[:1]),
-            latest_title=Subquery(latest.values("title")[:1]),
-            edited=Subquery(latest.values("created_at")[:1]),
+            latest_id=Version.objects.newest("pk"),
+            latest_title=Version.objects.newest("title"),
+            edited=Version.objects.newest("created_at"),
             status=Case(
                 When(published=None, then=Value("draft")),
                 When(published=F("latest_id"), then=Value("published")),

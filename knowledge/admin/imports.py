@@ -71,7 +71,7 @@ def publish_imported(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _with_newest(versions: QuerySet[Version]) -> QuerySet[Version]:
-    return versions.annotate(newest=Subquery(Version.objects.filter(document=OuterRef("document")).values("pk")[:1]))
+    return versions.annotate(newest=Version.objects.newest("pk", of="document"))
 
 
 def _publishable(versions: QuerySet[Any]) -> list[Version]:

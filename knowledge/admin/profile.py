@@ -7,30 +7,30 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 
 from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
 from knowledge.admin.pages import editor, render_page
-from knowledge.models import AVAILABILITY_SOURCE, Document, Profile
-from knowledge.publishing import Change
+from knowledge.availability import draft_availability, published_availability
+from knowledge.models import Profile
 
 
 class ProfileForm(forms.ModelForm[Profile]):
+    availability = forms.CharField(
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 4}),
+        help_text="What work you are open to, and from when. Visitors are quoted this, with its date.",
+    )
+    availability_date = forms.DateField(
+        label="Availability as of",
+        required=False,
+        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+        help_text="Changing the text sets this to today, unless you choose another date.",
+    )
+
     class Meta:
         model = Profile
-        fields = ["name", "email", "availability", "availability_date"]
-        widgets = {
-            "availability": forms.Textarea(attrs={"rows": 4}),
-            "availability_date": forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
-        }
-        help_texts = {"availability_date": "Changing the text sets this to today, unless you choose another date."}
-
-    def clean(self) -> dict[str, Any]:
-        text = self.cleaned_data.get("availability", "").replace("\r\n", "\n")
-        redated = text != self.instance.availability and "availability_date" not in self.changed_data
-        day = None if redated else self.cleaned_data.get("availability_date")
-        return self.cleaned_data | {"availability": text, "availability_date": day or timezone.localdate()}
+        fields = ["name", "email"]
 
 
 @admin.register(Profile)
@@ -43,17 +43,19 @@ class ProfileAdmin(admin.ModelAdmin[Profile]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         by = editor(request, "change_profile" if request.method == "POST" else "view_profile")
-        current = Profile.objects.current()
-        form = ProfileForm(request.POST if request.method == "POST" else None, instance=current)
+        current, stated = Profile.objects.current(), published_availability()
+        initial = {"availability": stated.text, "availability_date": stated.day}
+        form = ProfileForm(request.POST if request.method == "POST" else None, instance=current, initial=initial)
         # Approved contact requests are mailed to this address, so changing it would let an editor read them.
         form.fields["email"].disabled = bool(current.email) and not by.has_perm("auth.change_user")
         if not form.is_valid():
             return render_page(request, "profile.html", title="Profile", form=form)
         page = reverse("admin:knowledge_profile_changelist")
-        changes = _availability_changes(request, form.cleaned_data)
+        typed = form.cleaned_data
+        changes = draft_availability(text=typed["availability"], day=typed["availability_date"], by=by)
         if question := publish_or_ask(request, changes, cancel_url=page):
             return question
-        services.save_profile(**form.cleaned_data, by=by)
+        services.save_profile(name=typed["name"], email=typed["email"])
         messages.success(request, "The profile is saved.")
         return redirect(page)
 
@@ -61,19 +63,3 @@ class ProfileAdmin(admin.ModelAdmin[Profile]):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         return self.changelist_view(request)
-
-
-def _availability_changes(request: HttpRequest, fields: dict[str, Any]) -> list[Change]:
-    """Saving the profile publishes its availability, so that is first put up as a draft to be checked."""
-    if fields["availability"]:
-        day = fields["availability_date"]
-        saved = services.save_document(
-            source=AVAILABILITY_SOURCE,
-            title=f"Availability as of {day.day} {day:%B %Y}",
-            markdown=fields["availability"],
-            author=editor(request),
-        )
-        changes = [Change(document=saved.document, version=saved.version)]
-    else:
-        changes = [Change(document=each, version=None) for each in Document.objects.filter(source=AVAILABILITY_SOURCE)]
-    return [change for change in changes if change.is_needed]

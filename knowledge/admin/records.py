@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -37,8 +37,7 @@ class PublicationAdmin(ReadOnly, admin.ModelAdmin[Publication]):
     empty_value_display = ""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Publication]:
-        latest = Version.objects.filter(document=OuterRef("document")).order_by("-number")
-        return super().get_queryset(request).annotate(title=Subquery(latest.values("title")[:1]))
+        return super().get_queryset(request).annotate(title=Version.objects.newest("title", of="document"))
 
     @admin.display(description="document")
     def title(self, publication: Any) -> str:

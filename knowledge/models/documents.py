@@ -25,10 +25,6 @@ class Document(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     source = models.CharField(max_length=MAX_SOURCE, unique=True, help_text="The file or address that it came from.")
     published = models.ForeignKey("Version", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
-    publication_changed_at = models.DateTimeField(null=True, blank=True)
-    publication_changed_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
-    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = DocumentQuerySet.as_manager()
@@ -44,6 +40,15 @@ class Document(models.Model):
         return self.versions.order_by("-number").first()
 
 
+class VersionQuerySet(models.QuerySet["Version"]):
+    def published(self) -> "VersionQuerySet":
+        return self.filter(document__published=models.F("pk"))
+
+    def newest(self, field: str, *, of: str = "pk") -> models.Subquery:
+        """For annotating rows with that field of the newest version of the document that `of` names."""
+        return models.Subquery(self.filter(document=models.OuterRef(of)).order_by("-number").values(field)[:1])
+
+
 class Version(models.Model):
     document = models.ForeignKey(Document, on_delete=models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -55,6 +60,8 @@ class Version(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = VersionQuerySet.as_manager()
 
     class Meta:
         ordering = ["-number"]

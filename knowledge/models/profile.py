@@ -18,10 +18,6 @@ class ProfileQuerySet(models.QuerySet["Profile"]):
 class Profile(models.Model):
     name = models.CharField(max_length=200)
     email = models.EmailField(help_text="Where contact requests go. Visitors see it only once you approve theirs.")
-    availability = models.TextField(
-        blank=True, help_text="What work you are open to, and from when. Visitors are quoted this, with its date."
-    )
-    availability_date = models.DateField("availability as of", null=True, blank=True)
 
     objects = ProfileQuerySet.as_manager()
 

@@ -16,7 +16,7 @@ from knowledge.readers.base import (
     tidy,
 )
 
-__all__ = ["FORMATS", "SUFFIXES", "Reading", "Unreadable", "read"]
+__all__ = ["FORMATS", "SUFFIXES", "UNREAD_DOCUMENTS", "Reading", "Unreadable", "read"]
 
 FORMATS = "PDF, Word (.docx), HTML, Markdown, text, JSON Resume, RSS or Atom"
 
@@ -38,6 +38,7 @@ MEDIA_TYPES = {
     **dict.fromkeys(["text/xml", "application/xml", "application/rss+xml", "application/atom+xml"], "feed"),
 }
 FEED_START = re.compile(rb"\W*(<\?[^>]*>\s*)*<(rss|feed|rdf:RDF)\b")
+UNREAD_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages"}  # in a folder these are named, where a picture is passed over
 MAX_TITLE = 300
 
 
@@ -49,8 +50,12 @@ def read(data: bytes, *, name: str, media_type: str = "", progress: Progress = n
     reader = import_module(f"{__name__}.{_reader_for(data, name, media_type)}")
     try:
         found = reader.read(data, progress)
+    except Unreadable:
+        raise
     except RecursionError as error:
         raise Unreadable("It is damaged: its parts are nested too deeply.") from error
+    except Exception as error:  # a parser can raise anything at an odd file, and the other files must still go in
+        raise Unreadable(f"It is damaged, or holds something that cannot be read ({type(error).__name__}).") from error
     readings = [_finished(reading, name) for reading in found if reading.markdown.strip()]
     if not readings:
         raise Unreadable("It holds no text.")
@@ -67,7 +72,7 @@ def _reader_for(data: bytes, name: str, media_type: str) -> str:
         return reader
     if media_type == "text/plain":
         return "text"
-    if suffix in {".doc", ".odt", ".rtf", ".pages"}:
+    if suffix in UNREAD_DOCUMENTS:
         raise Unreadable(f"{suffix} files cannot be read. Save it as Word (.docx) or PDF.")
     raise Unreadable(f"This kind of file cannot be read. Use {FORMATS}.")
 

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from markdownify import MarkdownConverter
 from soupsieve import SelectorSyntaxError
 
+from knowledge.hiding import HIDING_STYLE, hides
 from knowledge.readers.base import escape, is_web_address
 from knowledge.readers.tables import flatten_tables
 
@@ -17,17 +18,8 @@ warnings.filterwarnings("ignore", category=UnusualUsageWarning)  # such as an en
 
 NEVER_SHOWN = (
     "script, style, template, noscript, iframe, object, svg, canvas, audio, video, img, select, textarea, "
-    "dialog:not([open]), [hidden], [aria-hidden=true], .sr-only, .visually-hidden, .screen-reader-text"
+    "dialog:not([open])"
 )
-# The hiding classes of common frameworks, unless another class shows the element on a wider screen.
-HIDDEN_BY_CLASS = ".hidden:not([class*=':']), .d-none:not([class*=-block], [class*=-flex], [class*=-inline])"
-HIDING_STYLE = re.compile(
-    r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|mso-hide\s*:\s*all"
-    r"|font-size\s*:\s*0[a-z%]*\s*(;|!|$)|(left|top|text-indent)\s*:\s*-\d{4})",
-    re.IGNORECASE,
-)
-# In a style sheet this mostly starts a fade-in, so it counts only on the element itself.
-TRANSPARENT = re.compile(r"(?<![\w-])opacity\s*:\s*0(\.0*)?\s*(;|!|$)(?!.*transform)", re.IGNORECASE)
 WORDS_TOUCH = re.compile(r"\S[\w)+#]\|[A-Z]|\S[A-Za-z)]\|\d")
 TYPED_BULLET = re.compile(r"^(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILINE)
 
@@ -54,10 +46,7 @@ class Converter(MarkdownConverter):
 def parse_visible(html: str) -> BeautifulSoup:
     """The document without what its readers would not see."""
     soup = BeautifulSoup(html, "html5lib")  # closes forgotten tags where a browser would
-    hidden = [*soup.select(NEVER_SHOWN), *soup.select(HIDDEN_BY_CLASS)]
-    for element in soup.select("[style]"):
-        if HIDING_STYLE.search(str(element["style"])) or TRANSPARENT.search(str(element["style"])):
-            hidden.append(element)
+    hidden = [*soup.select(NEVER_SHOWN), *soup.find_all(_hides_itself)]
     for sheet in soup.select("style:not([media=print])"):
         for selector in _hiding_selectors(sheet.string or ""):
             with suppress(SelectorSyntaxError, NotImplementedError):  # pseudo-elements select no text
@@ -66,6 +55,10 @@ def parse_visible(html: str) -> BeautifulSoup:
         if element.name not in {"html", "body"}:  # hidden only until the page's scripts have loaded
             element.extract()
     return soup
+
+
+def _hides_itself(element: Tag) -> bool:
+    return hides({name: " ".join(element.get_attribute_list(name)) for name in element.attrs})
 
 
 def _hiding_selectors(css: str) -> list[str]:

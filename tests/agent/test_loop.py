@@ -6,7 +6,8 @@ import pytest
 from agent import tools
 from agent.models import Turn
 from approvals.models import ContactRequest
-from knowledge.services import save_profile
+from knowledge.availability import draft_availability
+from knowledge.services import publish
 from tests.support.installation import FACT, QUESTION, SECOND_FACT
 from tests.support.provider import Scripted, Text, Tool, blocks_of, calls, says, writes
 
@@ -56,7 +57,7 @@ def test_a_slow_tool_is_given_up(provider, ask, monkeypatch):
 
 
 def test_availability_is_cited_with_its_date(provider, ask):
-    save_profile(name="Noor Verhagen", email="noor@example.org", availability="Open for reviews from May.")
+    publish(version=draft_availability(text="Open for reviews from May.")[0].version)
     provider.will(calls("get_availability"), says("Open for reviews from May."))
     assert ask("Is she free?")["sentences"][0]["citations"][0]["title"].startswith("Availability as of")
 

@@ -60,6 +60,13 @@ def test_saving_a_file_in_another_encoding_is_no_change(tmp_path):
     assert Version.objects.count() == 1
 
 
+def test_a_file_that_trips_a_parser_does_not_stop_the_rest(tmp_path):
+    write(tmp_path / "a.html", '<ol start="½"><li>One thing here</li></ol>')
+    write(tmp_path / "z.md", "The last one.")
+    with pytest.raises(CommandError, match="1 new, 1 failed"):
+        twin("import", "--publish", tmp_path)
+
+
 def test_an_unchanged_file_does_not_undo_an_edit(tmp_path):
     twin("import", "--publish", write(tmp_path / "cv.md", "With a private number."))
     services.save_document(source=Document.objects.get().source, title="Cv", markdown="Without it.", publish=True)

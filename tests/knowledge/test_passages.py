@@ -63,6 +63,7 @@ def test_a_table_row_keeps_its_cells_together(table):
         "<div hidden>\n\n# secret\n\n<div>secret</div>\n\nsecret\n\n</div>\n\nShown.",
         'Shown.<span style="color: red; DISPLAY : none">secret</span>',
         '<p style="font-size:0px">secret</p><p style="opacity:0.8">Shown.</p>',
+        '<p style="position:absolute;left:-9999px">secret</p><p class="sr-only">secret</p>\n\nShown.',
         "[secret]: https://example.org/secret 'secret'\n[//]: # (secret)\n\nShown.",
         "{% comment %}\nsecret\n\nsecret\n{% endcomment %}\nShown.{{ page.secret }}",
         '{{< figure src="secret" >}}{{% secret %}}{% include secret.html %}Shown.{: .secret}',

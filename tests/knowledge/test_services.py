@@ -1,11 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
 
 import pytest
-import time_machine
 from django.db import connection, transaction
 
-from knowledge.models import Document, Passage, Profile, Revision, Version
+from knowledge.models import Document, Passage, Revision, Version
 from knowledge.services import publish, restore, save_document, save_profile, unpublish
 
 pytestmark = pytest.mark.django_db
@@ -81,8 +79,7 @@ def test_the_revision_changes_with_what_visitors_can_see(admin_user):
 
     saved = save()
     assert not changes_revision(lambda: unpublish(document=saved.document))
-    assert changes_revision(lambda: publish(version=saved.version, by=admin_user))
-    assert Document.objects.get().publication_changed_by == admin_user
+    assert changes_revision(lambda: publish(version=saved.version))
     assert not changes_revision(lambda: publish(version=saved.version))
     assert not changes_revision(lambda: save("A draft."))
     assert changes_revision(lambda: unpublish(document=saved.document))
@@ -97,19 +94,3 @@ def test_a_change_that_is_rolled_back_leaves_the_revision():
         save(publish=True)
         transaction.set_rollback(True)
     assert Revision.objects.current() == before
-
-
-def test_availability_is_a_dated_document_until_it_is_emptied():
-    owner = {"name": "Ada", "email": "ada@example.org"}
-    assert Profile.objects.current().name == ""
-    with time_machine.travel("2026-03-02 12:00 +0000"):
-        save_profile(**owner, availability="Free from May.")
-    save_profile(**owner)
-    save_profile(**owner, availability="Free from May.")
-    assert Document.objects.get().published.title == "Availability as of 2 March 2026"
-
-    save_profile(**owner, availability="Free from May.", availability_date=date(2026, 4, 1))
-    assert Document.objects.get().published.title == "Availability as of 1 April 2026"
-
-    assert save_profile(**owner, availability=" ").availability_date is None
-    assert Document.objects.get().published is None

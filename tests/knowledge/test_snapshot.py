@@ -98,13 +98,14 @@ def test_only_a_web_address_is_a_link(url, link):
 
 
 def test_the_profile_gives_the_owner_and_a_citable_availability():
-    save_profile(name="Ada Kade", email="ada@example.org", availability="Free from May.")
+    save_profile(name="Ada Kade", email="ada@example.org")
+    save_document(source="availability", title="Availability as of 1 May 2026", markdown="Free from May.", publish=True)
     knowledge = published()
     assert knowledge.owner == "Ada Kade"
     assert knowledge.availability == tuple(knowledge.search("Is Ada available?")) != ()
 
 
-def test_trying_changes_stores_nothing(use_model):
+def test_trying_changes_publishes_nothing_and_keeps_their_vectors(use_model):
     use_model()
     save("Old.")
     leaving = save("Leaving.", source="leaving").document
@@ -115,7 +116,7 @@ def test_trying_changes_stores_nothing(use_model):
     assert texts(tried) == ["New.", "Staying.", "Added."]
     assert tried.revision != live.revision
     assert texts(with_changes()) == texts(live)
-    assert published() is live and Embedding.objects.count() == stored
+    assert published() is live and Embedding.objects.count() > stored
 
 
 def test_a_text_is_embedded_once_for_each_model(use_model):
