@@ -48,6 +48,16 @@ def test_a_web_worker_is_killed_in_mid_turn(service, twin):
     service.assert_promises_kept(twin)
 
 
+def test_a_web_worker_dies_during_a_health_check(service, twin):
+    [worker] = twin.children("spawn_main")
+    worker.suspend()
+    with pytest.raises(httpx2.TimeoutException):
+        twin.http.get("/healthz", timeout=2)  # by now the supervisor waits for it too
+    worker.kill()
+    eventually(lambda: set(twin.children("spawn_main")) - {worker}, 45)  # the check's own timeout is 60
+    service.assert_promises_kept(twin)
+
+
 def test_the_cluster_is_killed_in_mid_send(service, twin):
     service.mail.may_answer.clear()
     in_mid_send = service.approve_a_request(twin)
