@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx2
 import pytest
@@ -45,6 +46,22 @@ def test_a_web_worker_is_killed_in_mid_turn(service, twin):
     eventually(lambda: twin.admin("spend").json()["held_microusd"] == 0, 180)  # by the real scheduler
     assert twin.admin("spend").json()["spent_microusd"] == before["spent_microusd"] + before["held_microusd"]
     assert twin.ask(QUESTION, conversation=conversation)["outcome"] == "answered"
+    service.assert_promises_kept(twin)
+
+
+def test_a_visitor_closes_the_tab_halfway_through_a_call_that_reads_the_cache(service, twin):
+    service.provider.will(answer_with_a_lie())
+    twin.ask(QUESTION)
+    billed, gate = service.provider.bill, threading.Event()
+    service.provider.will(answer_with_a_lie(gate))
+    with closing(twin.stream(QUESTION)) as events:
+        assert [next(events)[0], next(events)[0]] == ["start", "sentence"]
+    gate.set()
+
+    eventually(lambda: twin.admin("spend").json()["held_microusd"] == 0)
+    [(cost, read)] = service.sql("SELECT cost_microusd, cache_read_tokens FROM ledger_call ORDER BY id DESC LIMIT 1")
+    assert read > 0
+    assert cost >= service.provider.bill - billed - 1e-6
     service.assert_promises_kept(twin)
 
 

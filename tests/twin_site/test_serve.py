@@ -73,6 +73,21 @@ def test_an_edited_source_is_live_in_both_workers(twin):
     assert all("52 pilots" in text and "48" not in text for text in answers())
 
 
+def test_a_removed_source_is_gone_from_both_workers(twin):
+    question = "Which bees does she keep on the roof?"
+    (twin.folder / "bees.md").write_text("# Bees\n\nI keep Buckfast bees on the roof.\n")
+    twin.run("import", "--publish", "bees.md")
+    before = all_at_once(16, lambda _: twin.ask(question))
+    assert all("Buckfast" in reply["text"] for reply in before)
+
+    twin.python("Document.objects.get(source__endswith='bees.md').delete()")
+    in_old = all_at_once(16, lambda n: twin.ask(question, conversation=before[n]["conversation"]))
+    in_new = all_at_once(16, lambda _: twin.ask(question))
+    history = twin.http.get(f"/api/conversations/{before[0]['conversation']}").json()
+    assert len(history["turns"]) == 2
+    assert "Buckfast" not in json.dumps([in_old, in_new, history])
+
+
 def test_static_files_are_served_whole_and_without_a_warning(twin):
     name = "admin/css/base.css"
     served = twin.http.get(f"/static/{name}")
@@ -113,6 +128,14 @@ def test_the_demo_keeps_out_of_the_real_data(tmp_path):
         assert twin.http.get("/healthz").json()["documents"] > 1
     assert "/admin/password/" in twin.log.read_text()
     assert not (tmp_path / "data" / "twin.sqlite3").exists()
+
+
+def test_the_start_warns_of_a_share_that_buys_no_call(service, tmp_path):
+    twin = service.node(tmp_path, TWIN_DAILY_BUDGET_USD="0.10", TWIN_VISITOR_SHARE="0.1").set_up()
+    with twin.serving():
+        eventually(lambda: "Ready" in twin.log.read_text())
+        assert twin.ask(QUESTION)["engine"] == "search"
+    assert "more than a visitor's share of $0.01, so visitors get only quotes" in twin.log.read_text()
 
 
 def test_sigterm_lets_turns_end_and_waits_for_none_that_hangs(service, tmp_path):
