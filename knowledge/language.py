@@ -1,7 +1,7 @@
 """Tells English from Dutch, also in a message of one or two words.
 
-Common words decide; spelling habits break a tie. A word that both languages use ("is", "in", "was", "we", "had")
-is in neither list.
+A general detector needs more text than that. Here common words decide, and spelling habits break a tie. A word that
+both languages use ("is", "in", "was", "we", "had") is in neither list.
 """
 
 import re

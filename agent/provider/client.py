@@ -1,4 +1,4 @@
-"""The one module that talks to the Anthropic SDK. Import it only where a key is set: the SDK is large."""
+"""A turn's requests, on the Anthropic SDK. Import it only where a key is set: the SDK is large."""
 
 import json
 import threading

@@ -24,14 +24,18 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 
+def hold_for(provider: "Provider", prompt: Prompt, *, earlier_output: int = 0) -> int:
+    """The most that the call can cost. Earlier thinking comes back in fewer bytes than it is billed for."""
+    tokens = provider.most_prompt_tokens(prompt) + earlier_output
+    return prices.worst_case(provider.model, prompt_tokens=tokens, max_tokens=provider.max_tokens)
+
+
 @contextmanager
 def paid_attempt(provider: "Provider", prompt: Prompt, *, payer: Payer, record: Record) -> Iterator[Response]:
     """Raises the ledger's refusal before the body runs. Settles from the response, however the body ends."""
-    # Thinking comes back to the provider in fewer bytes than it is billed for.
-    tokens = provider.most_prompt_tokens(prompt) + sum(a.output_tokens for a in record.attempts if not a.error)
-    worst_case = prices.worst_case(provider.model, prompt_tokens=tokens, max_tokens=provider.max_tokens)
+    hold = hold_for(provider, prompt, earlier_output=sum(a.output_tokens for a in record.attempts if not a.error))
     with database_step():
-        call = ledger.reserve(payer=payer, model=provider.model, microusd=worst_case)
+        call = ledger.reserve(payer=payer, model=provider.model, microusd=hold)
 
     attempt, response, free, started = Attempt(ledger_call=call.pk), Response(), False, time.monotonic()
     record.attempts.append(attempt)

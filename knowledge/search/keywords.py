@@ -1,4 +1,4 @@
-"""BM25 over passages and sentences."""
+"""BM25 over passages and sentences. Not bm25s, which has no weighted alternatives for a word, such as its typos."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 
 class OneThreadHandler(ASGIHandler):
-    """Every view is synchronous. Django would switch threads around each middleware, a quarter of a turn's time."""
+    """Every view is synchronous. Django would switch threads around each middleware, which is slow."""
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)

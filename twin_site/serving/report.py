@@ -8,10 +8,11 @@ from django.conf import settings
 from agent.prompt import Prompt
 from agent.proof import checker_status
 from agent.provider import configured_provider
+from agent.provider.paying import hold_for
 from knowledge.local_models.embedding import embedding_status
 from knowledge.snapshot import Snapshot
 from ledger.budgets import visitor_share
-from ledger.prices import worst_case
+from ledger.money import dollars
 
 FIRST_WORKER = "SpawnProcess-1"
 
@@ -30,13 +31,12 @@ def status_lines(knowledge: Snapshot) -> Iterator[str]:
     if provider is None:
         yield "Answers:   quotes. Set ANTHROPIC_API_KEY to have Claude write them."
     else:
-        yield f"Answers:   {provider.model}, for at most ${settings.TWIN_DAILY_BUDGET_MICROUSD / 1e6:.2f} a day."
-        tokens = provider.most_prompt_tokens(Prompt(knowledge, [], "?"))
-        hold = worst_case(provider.model, prompt_tokens=tokens, max_tokens=provider.max_tokens)
+        yield f"Answers:   {provider.model}, for at most {dollars(settings.TWIN_DAILY_BUDGET_MICROUSD)} a day."
+        hold = hold_for(provider, Prompt(knowledge, [], "?"))
         if hold > visitor_share():
             yield (
-                f"Warning:   one call holds ${hold / 1e6:.3f}, more than a visitor's share of "
-                f"${visitor_share() / 1e6:.3f}, so visitors get only quotes. "
+                f"Warning:   one call holds {dollars(hold)}, more than a visitor's share of "
+                f"{dollars(visitor_share())}, so visitors get only quotes. "
                 "Raise TWIN_DAILY_BUDGET_USD or TWIN_VISITOR_SHARE."
             )
     yield f"Ready: chat at {settings.TWIN_PUBLIC_URL}/ and the admin at {settings.TWIN_PUBLIC_URL}/admin/"
