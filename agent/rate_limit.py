@@ -5,13 +5,19 @@ import math
 from contextlib import suppress
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from rest_framework.throttling import BaseThrottle
 
 from agent.models import Visit, Visitor
+
+# Plain SQL, the same on both databases: the ORM has no conditional insert.
+VISIT_WITHIN_LIMIT = """
+    INSERT INTO agent_visit (visitor_id, at) SELECT %(key)s, %(now)s
+    WHERE (SELECT count(*) FROM agent_visit WHERE visitor_id = %(key)s AND at > %(since)s) < %(limit)s
+"""
 
 
 class TooManyMessages(Exception):
@@ -35,10 +41,16 @@ def count_visit(key: str) -> None:
     Visitor.objects.bulk_create(
         [Visitor(key=key, seen_at=now)], update_conflicts=True, unique_fields=["key"], update_fields=["seen_at"]
     )
-    recent = Visit.objects.filter(visitor=key, at__gt=now - window).order_by("-at").values_list("at", flat=True)
-    for oldest in recent[limit - 1 : limit]:
-        raise TooManyMessages(max(1, math.ceil((oldest + window - now).total_seconds())))
-    Visit.objects.create(visitor_id=key, at=now)
+    stored = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(
+            VISIT_WITHIN_LIMIT, {"key": key, "now": stored(now), "since": stored(now - window), "limit": limit}
+        )
+        if cursor.rowcount:
+            return
+    latest = Visit.objects.filter(visitor=key).order_by("-at").values_list("at", flat=True)
+    oldest = min(latest[:limit], default=now)
+    raise TooManyMessages(max(1, math.ceil((oldest + window - now).total_seconds())))
 
 
 def forget_old_visits() -> None:

@@ -7,7 +7,7 @@ from django.db import models
 
 class RevisionManager(models.Manager["Revision"]):
     def current(self) -> str:
-        return self.filter(pk=1).values_list("token", flat=True).first() or ""
+        return next(iter(self.values_list("token", flat=True)), "")  # there is one row, and every turn asks
 
     def renew(self) -> None:
         """Call this in the transaction that makes the change."""
