@@ -13,7 +13,7 @@ from knowledge.snapshot import Snapshot, SourceDocument
 Json = dict[str, Any]
 
 WHOLE_UP_TO_CHARS = 60_000
-CORE_CHARS = 40_000
+CORE_CHARS = 20_000  # every call pays for it, and each question brings its own passages anyway
 INDEX_CHARS = 6_000
 CACHED = {"cache_control": {"type": "ephemeral"}}
 
