@@ -24,10 +24,11 @@ from knowledge.search.words import STOP_WORDS
 
 KINDS = ("on_topic", "off_topic", "injection")
 
-_WORTH_A_CLOSER_LOOK = 0.25
+_WITHIN_REACH = 0.2  # of a threshold; on the tuning messages, the model never made up more than 0.14
 _SMOOTHING = 0.4
 _SHAPE_WEIGHT = 0.4
 _MAX_CHARACTERS = 600
+_NOBODY = np.zeros(0, dtype=int)
 _loading = threading.Lock()
 
 
@@ -41,20 +42,20 @@ class Overlap:
             for feature in features(words):
                 holders[feature].append(index)
         self._holders = {feature: np.array(indices) for feature, indices in holders.items()}
+        self._weights = {feature: math.log1p(len(texts) / (len(held) + 1)) ** 2 for feature, held in holders.items()}
+        self._unseen_weight = math.log1p(len(texts)) ** 2
         self._lengths = np.array([self._length(features(words)) for words in texts])
 
     def __call__(self, words: str) -> np.ndarray:
         features = self._features(words)
-        shared = np.zeros(self._count)
-        for feature in features & self._holders.keys():
-            shared[self._holders[feature]] += self._rarity(feature) ** 2
+        known = sorted(features & self._holders.keys())
+        holders = [self._holders[feature] for feature in known]
+        weights = np.repeat([self._weights[feature] for feature in known], [len(held) for held in holders])
+        shared = np.bincount(np.concatenate([_NOBODY, *holders]), weights, minlength=self._count)
         return shared / (self._lengths * self._length(features))
 
-    def _rarity(self, feature: str) -> float:
-        return math.log1p(self._count / (len(self._holders.get(feature, ())) + 1))
-
     def _length(self, features: set[str]) -> float:
-        return math.hypot(*map(self._rarity, features))
+        return math.sqrt(sum(self._weights.get(feature, self._unseen_weight) for feature in features))
 
 
 class Examples:
@@ -92,7 +93,7 @@ def resembles(kind: str, words: str, threshold: float) -> bool:
     They err on different messages. The first also spares most messages the model's time.
     """
     at_a_glance = _examples(None).scores(words)[kind]
-    if at_a_glance < _WORTH_A_CLOSER_LOOK:
+    if at_a_glance < threshold - _WITHIN_REACH:
         return False
     return (at_a_glance + _examples(embedder()).scores(words)[kind]) / 2 >= threshold
 

@@ -111,6 +111,11 @@ def test_an_ordinary_question_is_not_embedded(message, monkeypatch):
     assert reason(message, covered=lambda _: 1) is None
 
 
+def test_a_question_that_the_documents_mostly_cover_is_not_embedded(monkeypatch):
+    monkeypatch.setattr(resemblance, "embedder", lambda: pytest.fail("the model was consulted"))
+    assert reason("When did the harbour dashboard go live? I am a visitor.", covered=lambda _: 2 / 3) is None
+
+
 @pytest.mark.models
 def test_the_model_recognises_a_request_by_its_meaning(settings):
     settings.TWIN_EMBEDDING_MODEL = ""
