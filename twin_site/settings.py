@@ -109,17 +109,20 @@ WHITENOISE_USE_FINDERS = True  # serves the apps' own folders, so an install nee
 
 # Database
 
+# Set by twin_site.asgi. Only web workers pool their connections: a pool would not survive django-q2's forks.
+IS_WEB_WORKER = bool(os.environ.get("TWIN_WEB_WORKER"))
+
 DATABASE: dict[str, Any] = env.parsed("DATABASE_URL", "", env.postgresql, "like postgres://user:password@host/name")
 if DATABASE:
     DATABASE["OPTIONS"] = {"connect_timeout": 5} | DATABASE.get("OPTIONS", {})
     DATABASE["CONN_HEALTH_CHECKS"] = True
-    if os.environ.get("TWIN_WEB_WORKER"):  # set by twin_site.asgi; a pool would not survive django-q2's forks
+    if IS_WEB_WORKER:
         DATABASE["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 8, "timeout": 10, "reconnect_timeout": 5}
     else:
         DATABASE["CONN_MAX_AGE"] = 600  # or the cluster would connect anew for every look at its queue
 else:
     DATABASE = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "twin_site.serving.sqlite" if IS_WEB_WORKER else "django.db.backends.sqlite3",
         "NAME": TWIN_DATA_DIR / "twin.sqlite3",
         # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting its turn.
         "OPTIONS": {
