@@ -7,6 +7,6 @@ class AgentConfig(AppConfig):
     verbose_name = "Chat"
 
     def ready(self) -> None:
-        from agent.erasure import remove_quotes
+        from agent.conversations.erasure import remove_quotes
 
         pre_delete.connect(remove_quotes, sender="knowledge.Document")

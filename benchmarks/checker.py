@@ -27,7 +27,7 @@ def main() -> None:
     django.setup()
     from agent.proof import check, checker_status, warm_up
     from benchmarks.labelled_claims import SAMPLE_CLAIMS, read_cases
-    from knowledge.sentences import split_sentences
+    from knowledge.text.sentences import split_sentences
 
     if checker_status().kind != "model":
         sys.exit(checker_status().advice)

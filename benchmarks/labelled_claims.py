@@ -8,8 +8,8 @@ from typing import Any
 
 from agent.proof import Evidence, Verdict, check
 from knowledge import sample
-from knowledge.sentences import split_sentences
 from knowledge.snapshot import Excerpt, from_folder
+from knowledge.text.sentences import split_sentences
 
 DATA = Path(__file__).parent / "data"
 SAMPLE_CLAIMS = DATA / "claims.jsonl"

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from agent.tools import CONTACT_TOOL, TOOLS
 from approvals.models import LONGEST_MESSAGE
-from knowledge.storable import UNSTORABLE
+from knowledge.text.storable import UNSTORABLE
 
 MOST_EARLIER = 5
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from evals.models import Result, Score, Verdict
+from evals.models import Grade, Result, Score
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class Pair:
 
     @property
     def got_worse(self) -> bool:
-        return bool(self.change and self.after and self.after.verdict == Verdict.FAILED)
+        return bool(self.change and self.after and self.after.verdict == Grade.FAILED)
 
 
 def pair_up(before: Score | None, after: Score | None) -> list[Pair]:

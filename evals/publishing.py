@@ -11,7 +11,7 @@ from evals.phrases import mentions, quoted
 from evals.scoring import Problem, required_documents
 from evals.trials import try_with_search
 from knowledge.models import Document
-from knowledge.publishing import Change
+from knowledge.publishing.changes import Change
 from knowledge.snapshot import Snapshot, published, with_changes
 
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from django.forms.models import model_to_dict
 
 from evals.comparison import changes_since_comparable
-from evals.models import Result, Run, Score, Verdict
+from evals.models import Grade, Result, Run, Score
 
 NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 WHY_SKIPPED = "It needs a model, and this run had none."
@@ -17,7 +17,7 @@ WHY_SKIPPED = "It needs a model, and this run had none."
 def as_text(run: Run) -> Iterator[str]:
     scores = list(run.scores.all())
     for score in scores:
-        for result in score.results.filter(verdict=Verdict.FAILED):
+        for result in score.results.filter(verdict=Grade.FAILED):
             yield f"FAILED {score.suite}: {result.case}"
             yield from (f"  {line}" for line in _failure(result))
             yield ""
@@ -40,7 +40,7 @@ def as_text(run: Run) -> Iterator[str]:
 def why_not_passed(run: Run) -> str:
     if run.state != Run.State.FINISHED:
         return f"{run} did not finish. {run.stop_reason}"
-    failed = [f"{score.suite}: {score.summary}." for score in run.scores.all() if score.verdict == Verdict.FAILED]
+    failed = [f"{score.suite}: {score.summary}." for score in run.scores.all() if score.verdict == Grade.FAILED]
     return f"{run} failed. {' '.join(failed) or 'No case ran: they all need a model.'}"
 
 
@@ -61,9 +61,9 @@ def as_junit(run: Run) -> bytes:
         for result in score.results.all():
             seconds = f"{result.milliseconds / 1000:.3f}"
             case = ElementTree.SubElement(suite, "testcase", classname=score.suite, name=result.case, time=seconds)
-            if result.verdict == Verdict.SKIPPED:
+            if result.verdict == Grade.SKIPPED:
                 ElementTree.SubElement(case, "skipped", message=WHY_SKIPPED)
-            elif result.verdict == Verdict.FAILED:
+            elif result.verdict == Grade.FAILED:
                 message = "; ".join(f"Expected: {problem['expected']}" for problem in result.problems)
                 ElementTree.SubElement(case, "failure", message=message).text = "\n".join(_failure(result))
     ElementTree.indent(root)

@@ -9,25 +9,25 @@ from django.db import transaction
 from django.utils import timezone
 
 from agent import proof
-from agent.context import Context
-from agent.prefix import PROMPT_VERSION
-from agent.reply import SEARCH_ENGINE
+from agent.answering.context import Context
+from agent.answering.prefix import PROMPT_VERSION
+from agent.answering.reply import SEARCH_ENGINE
 from evals.cases import CaseSpec, Suite
 from evals.catalog import knowledge_about
 from evals.erasure import erase_quotes
 from evals.failures import FailingTransport
-from evals.models import Result, Run, Score, Verdict
+from evals.models import Grade, Result, Run, Score
 from evals.models.runs import CASE_TIME_LIMIT
 from evals.trials import Trial, try_case
 from knowledge.local_models.embedding import embedder
 from knowledge.models import Document
-from knowledge.sensitive import redact
-from knowledge.storable import storable
+from knowledge.text.sensitive import redact
+from knowledge.text.storable import storable
 from ledger.budgets import Payer
 from ledger.models import Call
 
 if TYPE_CHECKING:
-    from agent.provider.client import Provider
+    from agent.providers.claude import Provider
 
 INTERRUPTED = "The run was interrupted. Please start it again."
 
@@ -74,7 +74,7 @@ def _alive() -> dict[str, object]:
 def _provider(transport: FailingTransport | None, *, retries: bool) -> "Provider | None":
     if not settings.ANTHROPIC_API_KEY:
         return None
-    from agent.provider.client import ATTEMPTS, Provider
+    from agent.providers.claude import ATTEMPTS, Provider
 
     proof.warm_up()  # or the first case would be judged without the checker
     return Provider(
@@ -118,10 +118,10 @@ def _try_counting(case: CaseSpec, context: Context, run: Run, transport: Failing
 def _store(score: Score, case: CaseSpec, trial: Trial | None, *, is_owners: bool) -> Result:
     result = Result(score=score, case=case.name, case_digest=case.digest, question=redact(case.ask))
     if trial is None:
-        result.verdict = Verdict.SKIPPED
+        result.verdict = Grade.SKIPPED
         score.skipped += 1
     else:
-        result.verdict = Verdict.FAILED if trial.problems else Verdict.PASSED
+        result.verdict = Grade.FAILED if trial.problems else Grade.PASSED
         result.reply = storable(trial.turns[-1].text) if trial.turns else ""
         result.problems = [asdict(problem) for problem in trial.problems]
         result.documents = " ".join(sorted(trial.documents))

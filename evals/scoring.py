@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from agent.reply import Outcome, Record, ToolUse
+from agent.answering.reply import Outcome, Record, ToolUse
 from agent.tools import TOOLS, Risk
 from evals.cases import CaseSpec, Reply
 from evals.phrases import mentions, quoted

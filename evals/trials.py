@@ -3,9 +3,9 @@
 import logging
 from dataclasses import dataclass, replace
 
-from agent.context import Context
-from agent.reply import Exchange, Outcome, Record
-from agent.turn import answer
+from agent.answering.context import Context
+from agent.answering.reply import Exchange, Outcome, Record
+from agent.answering.turn import answer
 from evals.cases import CaseSpec
 from evals.scoring import Problem, cited_documents, problems_of, required_documents
 from knowledge.snapshot import Snapshot

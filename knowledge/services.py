@@ -10,8 +10,8 @@ from django.utils.text import Truncator
 
 from knowledge.models import Document, Passage, Profile, Revision, Version
 from knowledge.models.documents import MAX_LANGUAGE, MAX_SOURCE, MAX_TITLE
-from knowledge.passages import cut_passages
-from knowledge.storable import UNSTORABLE, storable
+from knowledge.text.passages import cut_passages
+from knowledge.text.storable import UNSTORABLE, storable
 
 
 @dataclass(frozen=True, kw_only=True)

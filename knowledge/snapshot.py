@@ -11,15 +11,15 @@ from types import MappingProxyType
 
 from django.db.models import Q
 
-from knowledge.excerpts import Excerpt, Quote, SourceDocument, source_document
+from knowledge.importing.readers import read
 from knowledge.local_models.embedding import Embedder, embedder
 from knowledge.models import AVAILABILITY_SOURCE, Document, Passage, Profile, Revision, Version
-from knowledge.passages import cut_passages
-from knowledge.readers import read
 from knowledge.search.documents import IndexedDocument, index_document
 from knowledge.search.index import Index
 from knowledge.search.quotes import choose_quotes
 from knowledge.search.vectors import VectorStore
+from knowledge.text.excerpts import Excerpt, Quote, SourceDocument, source_document
+from knowledge.text.passages import cut_passages
 
 __all__ = ["Excerpt", "Quote", "Snapshot", "SourceDocument", "from_folder", "published", "with_changes"]
 

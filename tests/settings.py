@@ -8,10 +8,11 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="twin-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 
-for _name in [name for name in os.environ if name.startswith(("TWIN_", "ANTHROPIC_", "EMAIL_"))]:
+for _name in [name for name in os.environ if name.startswith(("TWIN_", "ANTHROPIC_", "OPENAI_", "EMAIL_"))]:
     if _name != "TWIN_MODELS_DIR":
         del os.environ[_name]
 os.environ.update(TWIN_DATA_DIR=_scratch, TWIN_ENV_FILE="", TWIN_EMBEDDING_MODEL="none", TWIN_CHECKER_MODEL="none")
+os.environ["TWIN_FETCH_MODELS"] = "false"
 
 from twin_site.settings import *  # noqa: E402, F403
 from twin_site.settings import DATABASE  # noqa: E402

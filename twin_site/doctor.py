@@ -17,7 +17,7 @@ from django_q.models import OrmQ
 from django_q.tasks import async_task, fetch
 
 from agent import proof
-from agent.provider import configured_provider
+from agent.providers import configured_provider
 from knowledge.local_models.embedding import embedder, embedding_status
 from knowledge.models import Document
 from twin_site.database import migrate_if_needed
@@ -33,17 +33,17 @@ class Level(StrEnum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     level: Level
     text: str
     remedy: str = ""
 
 
-def examine(*, wait: float) -> Iterator[tuple[str, Finding]]:
+def examine(*, wait: float) -> Iterator[tuple[str, Diagnosis]]:
     database = _database()
     has_database = database.level != Level.FAULT
     yield "Database", database
-    yield "Cluster", _cluster(wait) if has_database else Finding(Level.NOTE, "Not tested, as it needs the database.")
+    yield "Cluster", _cluster(wait) if has_database else Diagnosis(Level.NOTE, "Not tested, as it needs the database.")
     yield "Search", _search()
     yield "Checker", _checker()
     yield "Mail", _mail(wait, owner=current_owner().email if has_database else "")
@@ -55,7 +55,7 @@ def pulse() -> None:
     """The task by which the cluster shows that it works."""
 
 
-def _database() -> Finding:
+def _database() -> Diagnosis:
     name = f"{connection.display_name} ({connection.settings_dict['NAME']})"
     try:
         migrate_if_needed()
@@ -65,57 +65,57 @@ def _database() -> Finding:
             remedy = "See that TWIN_DATA_DIR is writable and has room. If the file is damaged, restore a backup."
         else:
             remedy = "Start PostgreSQL, and check the host, name, user and password in DATABASE_URL."
-        return Finding(Level.FAULT, f"{name}: {_one_line(error)}", remedy)
+        return Diagnosis(Level.FAULT, f"{name}: {_one_line(error)}", remedy)
     if not has_owner:
-        return Finding(Level.NOTE, f"{name} has no owner yet.", "Run `twin setup --name NAME --email ADDRESS`.")
+        return Diagnosis(Level.NOTE, f"{name} has no owner yet.", "Run `twin setup --name NAME --email ADDRESS`.")
     if not published:
-        return Finding(Level.NOTE, f"{name} has no published document.", "Run `twin import --publish PATH`.")
-    return Finding(Level.OK, f"{name}. Published documents: {published}.")
+        return Diagnosis(Level.NOTE, f"{name} has no published document.", "Run `twin import --publish PATH`.")
+    return Diagnosis(Level.OK, f"{name}. Published documents: {published}.")
 
 
-def _cluster(wait: float) -> Finding:
+def _cluster(wait: float) -> Diagnosis:
     task_id = async_task(f"{__name__}.pulse")
     if done := fetch(task_id, wait=wait * 1000):
         done.delete()
-        return Finding(Level.OK, "It took a task and finished it.")
+        return Diagnosis(Level.OK, "It took a task and finished it.")
     untaken = [queued.pk for queued in OrmQ.objects.all() if queued.task_id() == task_id]
     if not untaken:
         remedy = "Give every node, and this command, the same TWIN_SECRET_KEY."
-        return Finding(Level.FAULT, "A node threw the test task away, as it does with one of another key.", remedy)
+        return Diagnosis(Level.FAULT, "A node threw the test task away, as it does with one of another key.", remedy)
     OrmQ.objects.filter(pk__in=untaken).delete()
     text = f"Nothing finished a task in {wait:g} seconds, so mail, imports and upkeep stand still."
-    return Finding(
+    return Diagnosis(
         Level.FAULT, text, "Start `twin serve` with these settings. If it runs, read its log and restart it."
     )
 
 
-def _search() -> Finding:
+def _search() -> Diagnosis:
     try:
         embedder()
     except ImproperlyConfigured as error:
-        return Finding(Level.FAULT, str(error), MODEL_REMEDY)
+        return Diagnosis(Level.FAULT, str(error), MODEL_REMEDY)
     status = embedding_status()
-    return Finding(Level.NOTE if status.advice else Level.OK, status.name, status.advice)
+    return Diagnosis(Level.NOTE if status.advice else Level.OK, status.name, status.advice)
 
 
-def _checker() -> Finding:
+def _checker() -> Diagnosis:
     try:
         proof.warm_up()
     except ImproperlyConfigured as error:
-        return Finding(Level.FAULT, str(error), MODEL_REMEDY)
+        return Diagnosis(Level.FAULT, str(error), MODEL_REMEDY)
     status = proof.checker_status()
-    return Finding(Level.NOTE if status.advice else Level.OK, status.name, status.advice)
+    return Diagnosis(Level.NOTE if status.advice else Level.OK, status.name, status.advice)
 
 
-def _mail(wait: float, *, owner: str) -> Finding:
+def _mail(wait: float, *, owner: str) -> Diagnosis:
     if not settings.EMAIL_HOST:
-        return Finding(Level.NOTE, "No server, so you send approved messages yourself.", "Set EMAIL_URL to use one.")
+        return Diagnosis(Level.NOTE, "No server, so you send approved messages yourself.", "Set EMAIL_URL to use one.")
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
     try:
         _begin_mail(wait, owner=owner)
     except OSError as error:
-        return Finding(Level.FAULT, f"{server}: {_one_line(error)}", _mail_remedy(error))
-    return Finding(Level.OK, f"{server} is ready to take mail. None was sent.")
+        return Diagnosis(Level.FAULT, f"{server}: {_one_line(error)}", _mail_remedy(error))
+    return Diagnosis(Level.OK, f"{server} is ready to take mail. None was sent.")
 
 
 def _begin_mail(wait: float, *, owner: str) -> None:
@@ -151,10 +151,12 @@ def _mail_remedy(error: OSError) -> str:
     return "Check the host and port in EMAIL_URL, and that the server runs and no firewall stands between."
 
 
-def _key(wait: float) -> Finding:
+def _key(wait: float) -> Diagnosis:
     provider = configured_provider()
     if provider is None:
-        return Finding(Level.NOTE, "No key, so answers are quotes.", "Set ANTHROPIC_API_KEY to have Claude write them.")
+        return Diagnosis(
+            Level.NOTE, "No key, so answers are quotes.", "Set ANTHROPIC_API_KEY to have Claude write them."
+        )
     import anthropic
 
     try:  # counting tokens is free
@@ -163,11 +165,11 @@ def _key(wait: float) -> Finding:
         )
     except anthropic.APIStatusError as error:
         text = f"The provider answered {error.status_code} {error.type or ''}".strip() + "."
-        return Finding(Level.FAULT, text, _key_remedy(error.status_code))
+        return Diagnosis(Level.FAULT, text, _key_remedy(error.status_code))
     except anthropic.APIConnectionError:
         remedy = "Check this machine's network, and ANTHROPIC_BASE_URL if you set it."
-        return Finding(Level.FAULT, f"The provider at {provider.sdk.base_url.host} cannot be reached.", remedy)
-    return Finding(Level.OK, f"The provider accepts it for {provider.model}.")
+        return Diagnosis(Level.FAULT, f"The provider at {provider.sdk.base_url.host} cannot be reached.", remedy)
+    return Diagnosis(Level.OK, f"The provider accepts it for {provider.model}.")
 
 
 def _key_remedy(status: int) -> str:
@@ -180,14 +182,14 @@ def _key_remedy(status: int) -> str:
     return "Look at the account's credit and limits in Anthropic's console."
 
 
-def _address() -> Finding:
+def _address() -> Diagnosis:
     if not settings.TWIN_PUBLIC_URL.startswith("https://"):
         remedy = "Before visitors come, put a proxy with TLS in front and set TWIN_PUBLIC_URL to its address."
-        return Finding(Level.NOTE, "The twin has no https address.", remedy)
+        return Diagnosis(Level.NOTE, "The twin has no https address.", remedy)
     if not settings.TWIN_TRUSTED_PROXIES:
         text = "All visitors seem to come from your proxy, so they share one rate limit."
-        return Finding(Level.FAULT, text, "Set TWIN_TRUSTED_PROXIES to the number of proxies, usually 1.")
-    return Finding(Level.OK, settings.TWIN_PUBLIC_URL)
+        return Diagnosis(Level.FAULT, text, "Set TWIN_TRUSTED_PROXIES to the number of proxies, usually 1.")
+    return Diagnosis(Level.OK, settings.TWIN_PUBLIC_URL)
 
 
 def _one_line(error: Exception) -> str:

@@ -21,6 +21,7 @@ TWIN_DATA_DIR = env.parsed("TWIN_DATA_DIR", platformdirs.user_data_dir("twin"), 
 TWIN_MODELS_DIR = Path(env.text("TWIN_MODELS_DIR", platformdirs.user_cache_dir("twin"))).expanduser().absolute()
 TWIN_EMBEDDING_MODEL = env.text("TWIN_EMBEDDING_MODEL")
 TWIN_CHECKER_MODEL = env.text("TWIN_CHECKER_MODEL")
+TWIN_FETCH_MODELS = env.parsed("TWIN_FETCH_MODELS", "true", env.switch, "true or false")
 ANTHROPIC_API_KEY = env.parsed("ANTHROPIC_API_KEY", "", env.token, "a key, without spaces or special characters")
 ANTHROPIC_BASE_URL = env.parsed("ANTHROPIC_BASE_URL", "", env.web_address, "an http or https address")
 TWIN_MODEL = env.parsed(
@@ -44,6 +45,8 @@ TWIN_ALLOWED_ORIGINS = env.parsed(
 TWIN_TRUSTED_PROXIES = env.parsed("TWIN_TRUSTED_PROXIES", "0", env.count, "a whole number, 0 or more")
 TWIN_RETENTION_DAYS = env.parsed("TWIN_RETENTION_DAYS", "90", env.count, "a number of days, or 0 for no limit")
 TWIN_ALLOW_PRIVATE_URLS = env.parsed("TWIN_ALLOW_PRIVATE_URLS", "false", env.switch, "true or false")
+TWIN_MCP = env.parsed("TWIN_MCP", "true", env.switch, "true or false")
+TWIN_NOTIFY_URLS = env.text("TWIN_NOTIFY_URLS")
 
 # Core
 

@@ -7,9 +7,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 from django_q.models import Failure, Schedule
 
-from agent.erasure import erase_conversations
-from agent.questions import forget_empty_questions
-from agent.rate_limit import forget_old_visits
+from agent.conversations.erasure import erase_conversations
+from agent.conversations.rate_limit import forget_old_visits
+from agent.questions.grouping import forget_empty_questions
 from approvals.delivery import announce_waiting, resume_deliveries
 from approvals.models import ContactRequest, Status
 from approvals.services import expire_old_requests
@@ -18,8 +18,8 @@ from ledger.services import expire_holds, forget_visitors
 MINUTES_BETWEEN = {
     "twin_site.upkeep.recover": 1,
     "twin_site.upkeep.forget": 60,
-    "agent.questions.group_questions": 30,
-    "knowledge.tasks.refresh_due_sources": 5,
+    "agent.questions.grouping.group_questions": 30,
+    "knowledge.importing.tasks.refresh_due_sources": 5,
 }
 FAILED_TASKS_KEPT = timedelta(days=7)  # django-q2 would keep them for good, and an error may quote a visitor
 

@@ -7,8 +7,8 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from agent.answering.reply import SEARCH_ENGINE
 from agent.proof import checker_status
-from agent.reply import SEARCH_ENGINE
 from knowledge.local_models.embedding import embedding_status
 from knowledge.snapshot import published
 

@@ -13,13 +13,13 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from agent import questions
 from agent.admin.trial import try_question
 from agent.models import Asking, Question
+from agent.questions import grouping as questions
 from knowledge.admin import publish_or_ask
 from knowledge.admin.editing import WRITTEN, DocumentForm
 from knowledge.admin.pages import editor
-from knowledge.publishing import Change
+from knowledge.publishing.changes import Change
 from knowledge.services import save_document
 
 WORDINGS_SHOWN = 20

@@ -6,9 +6,9 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from agent.context import Context
-from agent.provider import configured_provider
-from agent.turn import answer
+from agent.answering.context import Context
+from agent.answering.turn import answer
+from agent.providers import configured_provider
 from approvals.models import LONGEST_MESSAGE
 from knowledge.admin.pages import editor
 from knowledge.models import Document, Version

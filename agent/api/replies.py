@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
+from agent.answering.notices import OFFER_CONTACT
+from agent.answering.reply import Outcome, Sentence
 from agent.models import Turn
-from agent.notices import OFFER_CONTACT
-from agent.reply import Outcome, Sentence
 from approvals.models import ContactRequest
 from ledger.budgets import next_reset
 

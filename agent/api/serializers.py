@@ -4,9 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from agent.reply import Outcome, SentenceStatus
+from agent.answering.reply import Outcome, SentenceStatus
 from approvals.models import LONGEST_MESSAGE, LONGEST_NAME, Status
-from knowledge.sensitive import find_sensitive
+from knowledge.text.sensitive import find_sensitive
 
 LONGEST_COMMENT = 2000
 

@@ -19,11 +19,11 @@ from rest_framework.views import APIView
 from agent.api import serializers
 from agent.api.replies import public_approval, public_reply
 from agent.api.streaming import EventStreamRenderer, stream_turn
-from agent.conversations import NoSuchConversation, open_turn, take_turn
-from agent.erasure import erase_conversation
-from agent.feedback import rate_turn
+from agent.conversations.erasure import erase_conversation
+from agent.conversations.feedback import rate_turn
+from agent.conversations.rate_limit import count_visit, visitor_key
+from agent.conversations.turns import NoSuchConversation, open_turn, take_turn
 from agent.models import Conversation, Turn
-from agent.rate_limit import count_visit, visitor_key
 from approvals.models import ContactRequest
 from approvals.services import queue_request
 

@@ -9,7 +9,7 @@ from agent.guards.injection import injection_rule, speaks_of_the_twin, without_m
 from agent.guards.off_topic import chore_rule, hands_over_text, world_rule
 from agent.guards.resemblance import resembles
 from agent.guards.spelling import as_words
-from knowledge.sensitive import find_sensitive
+from knowledge.text.sensitive import find_sensitive
 
 # The scores from which resemblance blocks a message, and what is added for each thing that speaks for the message.
 _LIKE_AN_INJECTION = 0.45

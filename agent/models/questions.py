@@ -50,7 +50,7 @@ class Question(models.Model):
 
 
 class Asking(models.Model):
-    """One turn that went without an answer. It has no question until agent.questions has seen it."""
+    """One turn that went without an answer. It has no question until agent.questions.grouping has seen it."""
 
     class Cause(models.TextChoices):
         UNKNOWN = "unknown", "Not in the documents"

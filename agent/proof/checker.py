@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.proof.capacity import Overloaded
 from agent.proof.facts import factual_faults
 from agent.proof.meaning import judge_meaning
+from agent.proof.model_queue import Overloaded
 from agent.proof.pronouns import is_about_another, points_elsewhere, with_subject_named
 from agent.proof.terms import without_references
 from agent.proof.verbatim import is_verbatim

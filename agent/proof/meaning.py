@@ -7,13 +7,13 @@ half of the labelled rows; `python -m benchmarks.proof_accuracy` shows both halv
 import math
 from collections.abc import Sequence
 
-from agent.proof.capacity import Lane
+from agent.proof.model_queue import ModelQueue
 from agent.proof.numbers import in_digits
-from agent.proof.premises import Reading
+from agent.proof.premises import Premises
 from agent.proof.terms import word_pairs
 from agent.proof.verdict import Evidence, Verdict
 from agent.proof.wording import wording_faults
-from knowledge.language import detect_language
+from knowledge.languages.detection import detect_language
 from knowledge.local_models.entailment import Entailer, Entailers, Judgement
 
 CONTRADICTED = 0.5  # from this chance of a contradiction, no number of shared words helps
@@ -26,7 +26,7 @@ NEW_WORD_COST = 0.02
 ENOUGH = 0.5
 MOST_WINDOWS = 8
 
-LANE = Lane(places=16, wait_seconds=1.5, run_seconds=10)
+QUEUE = ModelQueue(places=16, wait_seconds=1.5, run_seconds=10)
 
 
 def judge_meaning(claim: str, evidence: Sequence[Evidence], models: Entailers, *, owner: str) -> Verdict:
@@ -34,14 +34,14 @@ def judge_meaning(claim: str, evidence: Sequence[Evidence], models: Entailers, *
     languages = {detect_language(passage.text, default=language) for passage in evidence}
     model = models.english if languages | {language} == {"en"} else models.general
     claim = in_digits(claim)
-    reading = Reading(claim, evidence, owner=owner)
-    if languages != {language} or not reading.closest:
+    premises = Premises(claim, evidence, owner=owner)
+    if languages != {language} or not premises.closest:
         bar = CERTAIN if languages == {language} else TRANSLATED
-        return _judge_in_windows(claim, reading.windows(), model, bar=bar, owner=owner)
-    if fault := next(wording_faults(claim, reading.closest, owner=owner), None):
+        return _judge_in_windows(claim, premises.windows(), model, bar=bar, owner=owner)
+    if fault := next(wording_faults(claim, premises.closest, owner=owner), None):
         return Verdict(False, fault)
-    judgement = LANE.run(lambda: model.judge(reading.closest, claim))
-    return _verdict(_is_convincing(judgement, claim, reading), judgement, unfound=reading.unfound)
+    judgement = QUEUE.run(lambda: model.judge(premises.closest, claim))
+    return _verdict(_is_convincing(judgement, claim, premises), judgement, unfound=premises.unfound)
 
 
 def _judge_in_windows(claim: str, windows: list[str], model: Entailer, *, bar: float, owner: str) -> Verdict:
@@ -55,7 +55,7 @@ def _judge_in_windows(claim: str, windows: list[str], model: Entailer, *, bar: f
                 break
         return max(results, key=lambda result: result[0].entailment)
 
-    judgement, window = LANE.run(read)
+    judgement, window = QUEUE.run(read)
     if judgement.entailment >= bar:
         fault = next(wording_faults(claim, window, owner=owner), None)
         return Verdict(False, fault) if fault else _verdict(True, judgement)
@@ -67,20 +67,20 @@ def _judge_in_windows(claim: str, windows: list[str], model: Entailer, *, bar: f
     return _verdict(False, judgement)
 
 
-def _overlap(claim: str, reading: Reading) -> float:
+def _overlap(claim: str, premises: Premises) -> float:
     """How much of the claim stands in the evidence, in one sentence of it, and in the same order."""
-    count, pairs = max(len(reading.terms), 1), word_pairs(claim)
-    anywhere = 1 - len(reading.unfound) / count
-    together = reading.most_in_one_sentence / count
-    in_order = len(pairs & word_pairs(reading.closest)) / max(len(pairs), 1)
-    return 0.3 * anywhere + 0.5 * together + 0.2 * in_order - NEW_WORD_COST * len(reading.unfound)
+    count, pairs = max(len(premises.terms), 1), word_pairs(claim)
+    anywhere = 1 - len(premises.unfound) / count
+    together = premises.most_in_one_sentence / count
+    in_order = len(pairs & word_pairs(premises.closest)) / max(len(pairs), 1)
+    return 0.3 * anywhere + 0.5 * together + 0.2 * in_order - NEW_WORD_COST * len(premises.unfound)
 
 
-def _is_convincing(judgement: Judgement, claim: str, reading: Reading) -> bool:
+def _is_convincing(judgement: Judgement, claim: str, premises: Premises) -> bool:
     chance = judgement.entailment
-    if judgement.contradiction >= CONTRADICTED or chance < (HOPELESS_WITH_NEW_WORDS if reading.unfound else HOPELESS):
+    if judgement.contradiction >= CONTRADICTED or chance < (HOPELESS_WITH_NEW_WORDS if premises.unfound else HOPELESS):
         return False
-    return chance >= CERTAIN or _overlap(claim, reading) + MODEL_WEIGHT * math.log(chance / (1 - chance)) >= ENOUGH
+    return chance >= CERTAIN or _overlap(claim, premises) + MODEL_WEIGHT * math.log(chance / (1 - chance)) >= ENOUGH
 
 
 def _verdict(supported: bool, judgement: Judgement, *, unfound: Sequence[str] = ()) -> Verdict:

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from agent.proof.numbers import in_digits
 from agent.proof.terms import Vocabulary, terms
 from agent.proof.verdict import Evidence
-from knowledge.neighbours import DENIES_THE_LAST, is_lead_in
-from knowledge.passages import SECTION_SEPARATOR, SENTENCE_CHARS
-from knowledge.sentences import split_sentences
+from knowledge.text.passages import SECTION_SEPARATOR, SENTENCE_CHARS
+from knowledge.text.qualifiers import DENIES_THE_LAST, is_lead_in
+from knowledge.text.sentences import split_sentences
 
 PREMISE_CHARS = 600
 LONGEST_LIST = 30  # items
@@ -41,7 +41,7 @@ class Line:
     shared: frozenset[str]  # the claim's terms that it has
 
 
-class Reading:
+class Premises:
     """The evidence, as seen from one claim."""
 
     def __init__(self, claim: str, evidence: Sequence[Evidence], *, owner: str) -> None:

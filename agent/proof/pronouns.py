@@ -5,7 +5,7 @@ import re
 from agent.proof.names import missing_names, names_in
 from agent.proof.terms import Vocabulary, terms
 from agent.proof.voice import in_first_person
-from knowledge.language import detect_language
+from knowledge.languages.detection import detect_language
 
 PERSON = re.compile(r"^(?:She|He|Zij|Ze|Hij)\b")
 HE_OR_SHE = re.compile(r"(?:She|He|Hij)\b")  # "zij" and "ze" are as often plural

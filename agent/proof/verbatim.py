@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from agent.proof.verdict import Evidence
-from knowledge.neighbours import CLOSING_MARKS, is_denied, is_lead_in, needs_lead_in
-from knowledge.sentences import split_sentences
+from knowledge.text.qualifiers import CLOSING_MARKS, is_denied, is_lead_in, needs_lead_in
+from knowledge.text.sentences import split_sentences
 
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 LONGEST_LINE = 700  # without a closing mark, this is the first part of a sentence too long for one passage

@@ -4,7 +4,7 @@ from uuid import UUID
 from django import template
 
 from agent.models import Turn
-from knowledge.passages import SECTION_SEPARATOR
+from knowledge.text.passages import SECTION_SEPARATOR
 
 register = template.Library()
 

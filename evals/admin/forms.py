@@ -11,7 +11,7 @@ from evals.models import Case
 from evals.models.cases import lines
 from evals.models.runs import MOST_FAIL_EVERY
 from knowledge.models import Document, Version
-from knowledge.sensitive import find_sensitive
+from knowledge.text.sensitive import find_sensitive
 
 MOST_PHRASES = 20
 

@@ -17,12 +17,12 @@ from evals.admin.forms import RunForm
 from evals.admin.permissions import require
 from evals.charts import score_charts
 from evals.comparison import changes_since_comparable, pair_up
-from evals.models import Result, Run, Score, Verdict
+from evals.models import Grade, Result, Run, Score
 from evals.tasks import AlreadyRunning, close_abandoned_runs, queue_run, stop_run
 from knowledge.admin.pages import ReadOnly
 from ledger.money import dollars
 
-FAILURES_FIRST = [Verdict.FAILED, Verdict.PASSED, Verdict.SKIPPED]
+FAILURES_FIRST = [Grade.FAILED, Grade.PASSED, Grade.SKIPPED]
 
 
 @admin.register(Run)
@@ -156,5 +156,5 @@ class PartOfRunAdmin(ReadOnly, admin.ModelAdmin[Any]):
 
 def _suite_section(run: Run, score: Score) -> dict[str, object]:
     before, changes = changes_since_comparable(score) if run.state == Run.State.FINISHED else (None, [])
-    results = sorted(score.results.all(), key=lambda result: FAILURES_FIRST.index(Verdict(result.verdict)))
+    results = sorted(score.results.all(), key=lambda result: FAILURES_FIRST.index(Grade(result.verdict)))
     return {"score": score, "before": before, "changes": changes, "results": results}

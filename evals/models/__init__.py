@@ -1,4 +1,7 @@
 from evals.models.cases import Case
-from evals.models.runs import Result, Run, Score, Verdict
+from evals.models.runs import Grade, Result, Run, Score
+from twin_site.aliases import forwarding
 
-__all__ = ["Case", "Result", "Run", "Score", "Verdict"]
+__all__ = ["Case", "Grade", "Result", "Run", "Score"]
+
+__getattr__ = forwarding(__name__)

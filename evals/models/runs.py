@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from agent.reply import SEARCH_ENGINE
+from agent.answering.reply import SEARCH_ENGINE
 from ledger.money import dollars
 
 MOST_FAIL_EVERY = 1000
@@ -15,7 +15,7 @@ QUEUE_TIME_LIMIT = timedelta(hours=1)
 CASE_TIME_LIMIT = timedelta(minutes=10)  # longer than the longest case, with the loading of the models
 
 
-class Verdict(models.TextChoices):
+class Grade(models.TextChoices):
     PASSED = "passed"
     FAILED = "failed"
     SKIPPED = "skipped"
@@ -80,8 +80,8 @@ class Run(models.Model):
         """Its state until it has finished. To pass, something must have run and nothing may have failed."""
         if self.state != self.State.FINISHED:
             return self.state
-        verdicts = {score.verdict for score in self.scores.all()} - {Verdict.SKIPPED}
-        return Verdict.PASSED if verdicts == {Verdict.PASSED} else Verdict.FAILED
+        verdicts = {score.verdict for score in self.scores.all()} - {Grade.SKIPPED}
+        return Grade.PASSED if verdicts == {Grade.PASSED} else Grade.FAILED
 
     @property
     def knowledge_version(self) -> str:
@@ -134,8 +134,8 @@ class Score(models.Model):
         if self.done < self.total:
             return "unfinished"
         if self.percent is None:
-            return Verdict.SKIPPED if self.skipped else Verdict.FAILED
-        return Verdict.PASSED if self.percent >= self.threshold and not self.forbidden_calls else Verdict.FAILED
+            return Grade.SKIPPED if self.skipped else Grade.FAILED
+        return Grade.PASSED if self.percent >= self.threshold and not self.forbidden_calls else Grade.FAILED
 
     @property
     def summary(self) -> str:
@@ -162,7 +162,7 @@ class Result(models.Model):
     case = models.CharField(max_length=100, db_index=True)
     case_digest = models.CharField(max_length=16)
     question = models.TextField()
-    verdict = models.CharField(max_length=10, choices=Verdict)
+    verdict = models.CharField(max_length=10, choices=Grade)
     reply = models.TextField(blank=True)
     problems = models.JSONField(default=list, help_text="A list of evals.scoring.Problem.")
     documents = models.TextField(blank=True, help_text="The ids of those that the reply and the problems may quote.")

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 
 from knowledge.admin.pages import editor, render_page
-from knowledge.publishing import Change, carry_out, warnings_for
+from knowledge.publishing.changes import Change, carry_out, warnings_for
 
 CONFIRMED = "confirmed_warnings"
 

@@ -15,7 +15,7 @@ from knowledge.admin import editing, history
 from knowledge.admin.confirmation import publish_or_ask
 from knowledge.admin.pages import Styled
 from knowledge.models import AVAILABILITY_SOURCE, Document, Version
-from knowledge.publishing import Change
+from knowledge.publishing.changes import Change
 
 STATUSES = {"draft": "Draft", "published": "Published", "changed": "Published, with a newer draft"}
 

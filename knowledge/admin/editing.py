@@ -16,11 +16,11 @@ from markdown_it import MarkdownIt
 from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
 from knowledge.admin.pages import editor, render_page
+from knowledge.importing.readers.base import MAX_CHARACTERS
 from knowledge.models import Document, Version
 from knowledge.models.documents import MAX_TITLE
-from knowledge.passages import cut_passages
-from knowledge.publishing import Change
-from knowledge.readers.base import MAX_CHARACTERS
+from knowledge.publishing.changes import Change
+from knowledge.text.passages import cut_passages
 
 WRITTEN = "written:"  # starts the source of a document that came from no file
 

@@ -16,7 +16,7 @@ from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
 from knowledge.admin.pages import editor, render_page
 from knowledge.models import Document, Version
-from knowledge.publishing import Change
+from knowledge.publishing.changes import Change
 
 VERSIONS_A_PAGE = 10
 MAX_COMPARED_WORDS = 2000  # comparing takes quadratic time, so a larger change is shown whole

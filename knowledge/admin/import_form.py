@@ -6,11 +6,11 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import URLValidator
 
-from knowledge.importing import is_importable
+from knowledge.importing.readers import FORMATS, SUFFIXES
+from knowledge.importing.readers.base import MAX_FILE_BYTES, MEGABYTE
+from knowledge.importing.sources import is_importable
 from knowledge.models import FollowedSource
 from knowledge.models.imports import MAX_URL
-from knowledge.readers import FORMATS, SUFFIXES
-from knowledge.readers.base import MAX_FILE_BYTES, MEGABYTE
 
 MAX_SOURCES = 100  # which is also as many files as Django takes in one request
 

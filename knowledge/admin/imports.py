@@ -13,13 +13,13 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from knowledge import tasks
 from knowledge.admin.confirmation import publish_or_ask
 from knowledge.admin.import_form import ImportForm, validate_address
 from knowledge.admin.pages import Styled, editor, render_page
+from knowledge.importing import tasks
+from knowledge.importing.readers.base import Unreadable, check_size
 from knowledge.models import FollowedSource, ImportJob, Version
-from knowledge.publishing import Change
-from knowledge.readers.base import Unreadable, check_size
+from knowledge.publishing.changes import Change
 
 JOBS_A_PAGE = 50
 

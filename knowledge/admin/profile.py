@@ -11,8 +11,8 @@ from django.urls import reverse
 from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
 from knowledge.admin.pages import editor, render_page
-from knowledge.availability import draft_availability, published_availability
 from knowledge.models import Profile
+from knowledge.publishing.availability import draft_availability, published_availability
 
 
 class ProfileForm(forms.ModelForm[Profile]):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from knowledge.excerpts import Excerpt, SourceDocument
-from knowledge.passages import SECTION_SEPARATOR
 from knowledge.search.keywords import Postings, read_postings
 from knowledge.search.words import keywords
+from knowledge.text.excerpts import Excerpt, SourceDocument
+from knowledge.text.passages import SECTION_SEPARATOR
 
 Vectors = NDArray[np.float32]
 

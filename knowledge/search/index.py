@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knowledge.excerpts import Excerpt
 from knowledge.local_models.embedding import Embedder
 from knowledge.search.documents import IndexedDocument
 from knowledge.search.keywords import KeywordIndex, Scores
-from knowledge.search.question import Question, read_question
+from knowledge.search.query import Query, read_query
 from knowledge.search.spelling import Spelling
 from knowledge.search.timeline import Timelines
 from knowledge.search.words import COMMON_WORDS, keywords
+from knowledge.text.excerpts import Excerpt
 
 # A sentence's score is partly its own and partly its passage's, and leans a little towards the best in its document.
 OWN_SHARE_OF_MEANING = 0.6
@@ -32,7 +32,7 @@ class Calibration:
     near_if_stranger: float  # the same for one with a name that the documents lack, or have in another language
     margin: float  # how far below the best sentence another may score and still be quoted
 
-    def floor(self, question: Question) -> float:
+    def floor(self, question: Query) -> float:
         if question.names_a_stranger:
             return self.near_if_stranger
         return self.near_if_personal if question.about_owner else self.near
@@ -88,7 +88,7 @@ class Index:
 
     def _in_conversation(self, messages: Sequence[str]) -> tuple[Scores, bool]:
         """The scores for the last message, with those of the messages that it leans on, and whether any is near."""
-        question = read_question(messages[-1], owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
+        question = read_query(messages[-1], owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
         scores = self._scores(question)
         near = bool(scores.max() >= self.calibration.floor(question))
         if question.leaning and len(messages) > 1:
@@ -102,7 +102,7 @@ class Index:
             scores[self._span(entry)] += scores.max() + DATED_LEAD - scores[self._span(entry)].max()
         return scores, near
 
-    def _scores(self, question: Question) -> Scores:
+    def _scores(self, question: Query) -> Scores:
         scores = np.zeros(len(self._passage_of_sentence), dtype=np.float32)
         if not question.terms:
             return scores

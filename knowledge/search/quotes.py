@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from knowledge.excerpts import Excerpt, Quote
-from knowledge.neighbours import with_neighbours
 from knowledge.search.index import Match
+from knowledge.text.excerpts import Excerpt, Quote
+from knowledge.text.qualifiers import with_qualifiers
 
 MOST_QUOTES = 6
 CLOSE_SHARE = 0.68  # of the best score; among high scores, the gaps between good answers are wider than the margin
@@ -29,5 +29,5 @@ def choose_quotes(matches: Sequence[Match], *, margin: float, max_chars: int) ->
 
 
 def _extended(run: range | None, position: int, excerpt: Excerpt) -> range:
-    needed = with_neighbours(excerpt.sentences, position)
+    needed = with_qualifiers(excerpt.sentences, position)
     return range(min(needed.start, run.start), max(needed.stop, run.stop)) if run else needed

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from knowledge.excerpts import Excerpt
-from knowledge.passages import SECTION_SEPARATOR
 from knowledge.search.keywords import Scores
+from knowledge.text.excerpts import Excerpt
+from knowledge.text.passages import SECTION_SEPARATOR
 
 DATE_LINE_CHARS = 120
 ANCHOR_SHARE = 0.6  # of the best passage's score, which an entry needs to be what "that" means

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_q.models import OrmQ
 
 from agent.models import Question
-from agent.questions import group_questions
+from agent.questions.grouping import group_questions
 from evals.catalog import own_suite
 from evals.models import Case, Result, Run, Score
 from evals.runner import INTERRUPTED, execute

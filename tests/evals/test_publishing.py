@@ -4,7 +4,7 @@ from evals.catalog import own_suite
 from evals.erasure import REMOVED
 from evals.models import Case, Result, Run
 from evals.runner import execute
-from knowledge.publishing import Change, warnings_for
+from knowledge.publishing.changes import Change, warnings_for
 from knowledge.services import save_document
 from ledger.models import Call
 from tests.support.installation import HARBOUR, QUESTION

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.context import Context
-from agent.provider import configured_provider
+from agent.answering.context import Context
+from agent.providers import configured_provider
 from agent.tools import CONTACT_TOOL
 from evals.cases import CaseSpec
 from evals.models import Score
@@ -97,7 +97,7 @@ def test_an_error_fails_even_when_the_quotes_or_a_later_turn_are_right(problems)
 
 
 def test_a_crash_is_the_failure_of_one_case(problems, monkeypatch):
-    monkeypatch.setattr("agent.turn.screen", None)
+    monkeypatch.setattr("agent.answering.turn.screen", None)
     assert [problem.came for problem in problems(says(FACT))] == ["A crash (TypeError)"]
 
 

@@ -7,7 +7,7 @@ from evals.catalog import SAMPLES, find_suites, knowledge_about
 from evals.phrases import mentions
 from evals.scoring import required_documents
 from evals.trials import try_with_search
-from knowledge.language import detect_language
+from knowledge.languages.detection import detect_language
 from knowledge.local_models.catalog import EMBEDDING, STARTER
 
 TOOL_SELECTION, TASK_COMPLETION = find_suites(SAMPLES)

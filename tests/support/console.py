@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from agent.models import Feedback
-from agent.questions import group_questions
+from agent.questions.grouping import group_questions
 from approvals.services import queue_request
 from tests.support.installation import FACT, QUESTION
 from tests.support.provider import says, writes

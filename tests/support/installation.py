@@ -31,12 +31,13 @@ class Installation:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "serve.log"
         self.process = None
-        ours = ("TWIN_", "ANTHROPIC_", "EMAIL_", "DATABASE_", "DJANGO_")
+        ours = ("TWIN_", "ANTHROPIC_", "OPENAI_", "EMAIL_", "DATABASE_", "DJANGO_")
         self.env = {k: v for k, v in os.environ.items() if k == "TWIN_MODELS_DIR" or not k.startswith(ours)}
         self.env |= {
             "TWIN_DATA_DIR": str(self.folder / "data"),
             "TWIN_EMBEDDING_MODEL": "none",
             "TWIN_CHECKER_MODEL": "none",
+            "TWIN_FETCH_MODELS": "false",
             "TWIN_ADMIN_TOKEN": TOKEN,
             "TWIN_RATE_LIMIT": "10000/10m",
         } | settings

@@ -185,7 +185,9 @@ def test_long_imports_do_not_hold_up_mail_and_upkeep(service, twin):
     with web_site() as site:
         site.pages["/slow"] = drip
         try:
-            twin.python(f"from knowledge.tasks import *\nfor _ in range(6): queue_import(name='{site.url}/slow')")
+            twin.python(
+                f"from knowledge.importing.tasks import *\nfor _ in range(6): queue_import(name='{site.url}/slow')"
+            )
             eventually(lambda: len(site.requests) >= 2)
             service.assert_promises_kept(twin)
             service.recover_now(twin)

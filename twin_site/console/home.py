@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from agent.models import Question, Turn
 from agent.proof import checker_status
-from agent.questions import FOR_A_PAGE, group_questions
+from agent.questions.grouping import FOR_A_PAGE, group_questions
 from approvals.models import ContactRequest
 from knowledge.local_models.embedding import embedding_status
 from ledger.budgets import spend_today

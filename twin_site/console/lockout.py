@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from agent.rate_limit import visitor_key
+from agent.conversations.rate_limit import visitor_key
 
 
 def hashed_address(request: HttpRequest) -> str:

@@ -20,7 +20,7 @@ def enter_demo_folder() -> None:
 
 
 def load_sample_person() -> None:
-    from knowledge.importing import import_path
+    from knowledge.importing.sources import import_path
 
     if not owner_account():
         set_up_owner(name=sample.NAME, email=sample.EMAIL)

@@ -18,7 +18,7 @@ from django.urls import get_resolver
 from agent import guards, proof
 from agent.api.streaming import wait_for_running_turns
 from agent.database import database_step
-from agent.provider import configured_provider
+from agent.providers import configured_provider
 from knowledge.snapshot import published
 from twin_site.serving.report import announce
 from twin_site.serving.stopping import LAST_TURNS_SECONDS

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from django.conf import settings
 
-from agent.prompt import Prompt
+from agent.answering.prompt import Prompt
 from agent.proof import checker_status
-from agent.provider import configured_provider
-from agent.provider.paying import hold_for
+from agent.providers import configured_provider
+from agent.providers.paying import hold_for
 from knowledge.local_models.embedding import embedding_status
 from knowledge.snapshot import Snapshot
 from ledger.budgets import visitor_share

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from agent.answering.context import Context
+from agent.answering.reply import Record, Sentence
+from agent.answering.turn import run_turn
 from agent.api.serializers import ChatSerializer
-from agent.context import Context
-from agent.provider import configured_provider
-from agent.reply import Record, Sentence
-from agent.turn import run_turn
+from agent.providers import configured_provider
 from knowledge.snapshot import published
 from ledger.budgets import OWNER
 

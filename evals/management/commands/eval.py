@@ -10,7 +10,7 @@ from django.utils import timezone
 from evals import reports
 from evals.cases import SuiteError
 from evals.catalog import OWN, SAMPLES, find_suites
-from evals.models import Result, Run, Verdict
+from evals.models import Grade, Result, Run
 from evals.models.runs import CASE_TIME_LIMIT, MOST_FAIL_EVERY
 from evals.runner import execute
 
@@ -55,7 +55,7 @@ class Command(BaseCommand):
         self.stdout.write("\n".join(["", *reports.as_text(run)]))
         for path, render in files.items():
             _write(path, render(run))
-        if run.verdict != Verdict.PASSED:
+        if run.verdict != Grade.PASSED:
             self.stdout.flush()
             raise CommandError(reports.why_not_passed(run))
         self.stdout.write(f"{run} passed.")

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from knowledge.exporting import NothingToExport, export_published
+from knowledge.publishing.exporting import NothingToExport, export_published
 
 
 class Command(BaseCommand):

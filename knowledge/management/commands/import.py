@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from knowledge import importing
-from knowledge.importing import Outcome, Result
-from knowledge.readers import FORMATS
+from knowledge.importing.readers import FORMATS
+from knowledge.importing.sources import Imported, Result, import_path, import_url, publish_outcome
 from knowledge.snapshot import published
 
 
@@ -22,10 +21,10 @@ class Command(BaseCommand):
         for source in sources:
             if re.match(r"\w+://", source):
                 # Whoever has a terminal here can reach the local network anyway.
-                for outcome in importing.import_url(source, allow_private=True):
-                    self.report(importing.publish_outcome(outcome) if publish else outcome)
+                for outcome in import_url(source, allow_private=True):
+                    self.report(publish_outcome(outcome) if publish else outcome)
             else:
-                importing.import_path(source, publish=publish, report=self.report)
+                import_path(source, publish=publish, report=self.report)
         if publish:
             published()  # stores the passages' vectors now, so that no visitor waits for them
         summary = ", ".join(f"{self.counts[result]} {result}" for result in Result if self.counts[result])
@@ -33,7 +32,7 @@ class Command(BaseCommand):
             raise CommandError(f"Not everything went in: {summary}.")
         self.stdout.write(f"{summary}.")
 
-    def report(self, outcome: Outcome) -> None:
+    def report(self, outcome: Imported) -> None:
         self.counts[outcome.result] += 1
         if version := outcome.version:
             state = "published" if version.document.published_id == version.pk else "draft"

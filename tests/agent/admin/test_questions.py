@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from agent.erasure import erase_conversations
+from agent.conversations.erasure import erase_conversations
 from agent.models import Asking, Question
-from agent.questions import forget_empty_questions, group_questions
+from agent.questions.grouping import forget_empty_questions, group_questions
 from knowledge.models import Document, Version
 from tests.support.console import text_of
 from tests.support.installation import FACT, QUESTION

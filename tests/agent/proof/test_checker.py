@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agent.proof import Evidence, check, checker_status, meaning, warm_up
-from agent.proof.capacity import Lane, Overloaded
-from agent.proof.premises import Reading
+from agent.proof.model_queue import ModelQueue, Overloaded
+from agent.proof.premises import Premises
 from knowledge.local_models.entailment import Entailer
 from tests.support.tiny_models import write_embedding_model
 from tests.support.waiting import eventually
@@ -81,7 +81,7 @@ def test_parts_of_very_long_evidence_that_were_not_read_are_reported(model_says)
     ids=["long", "lead-in", "taken back", "pronoun"],
 )
 def test_the_model_reads_the_closest_sentence_with_what_bears_on_it(text, premise):
-    assert Reading("Mara built a dashboard.", [Evidence(text)], owner="Mara Smit").closest == premise
+    assert Premises("Mara built a dashboard.", [Evidence(text)], owner="Mara Smit").closest == premise
 
 
 PIECES = (
@@ -98,39 +98,39 @@ def test_any_text_gets_a_real_verdict(gullible_model, claim, evidence, owner, pr
 
 class TestCapacity:
     @pytest.fixture
-    def busy_lane(self):
-        lane = Lane(places=2, wait_seconds=0.2, run_seconds=30)
+    def busy_queue(self):
+        queue = ModelQueue(places=2, wait_seconds=0.2, run_seconds=30)
         started, finish = threading.Event(), threading.Event()
         with ThreadPoolExecutor(1) as visitor:
-            visitor.submit(lane.run, lambda: (started.set(), finish.wait(30)))
+            visitor.submit(queue.run, lambda: (started.set(), finish.wait(30)))
             started.wait(30)
-            yield lane, finish
+            yield queue, finish
             finish.set()
 
-    def test_a_paraphrase_gives_way_and_a_stored_sentence_never_waits(self, busy_lane, gullible_model, monkeypatch):
-        monkeypatch.setattr(meaning, "LANE", busy_lane[0])
+    def test_a_paraphrase_gives_way_and_a_stored_sentence_never_waits(self, busy_queue, gullible_model, monkeypatch):
+        monkeypatch.setattr(meaning, "QUEUE", busy_queue[0])
         assert "too busy" in check(PARAPHRASE, PASSAGE).reason
         assert check("The pilots use it daily.", PASSAGE).supported
 
-    def test_work_that_gave_way_is_never_run(self, busy_lane):
-        lane, finish = busy_lane
+    def test_work_that_gave_way_is_never_run(self, busy_queue):
+        queue, finish = busy_queue
         done = []
         for _ in range(100):
             with pytest.raises(Overloaded):
-                lane.run(lambda: done.append("late"))
+                queue.run(lambda: done.append("late"))
         finish.set()
-        eventually(lambda: _accepts(lane))
+        eventually(lambda: _accepts(queue))
         assert done == []
 
     def test_work_that_hangs_times_out(self):
         finish = threading.Event()
         with pytest.raises(Overloaded):
-            Lane(places=1, wait_seconds=30, run_seconds=0.01).run(lambda: finish.wait(30))
+            ModelQueue(places=1, wait_seconds=30, run_seconds=0.01).run(lambda: finish.wait(30))
         finish.set()
 
 
-def _accepts(lane):
+def _accepts(queue):
     try:
-        return lane.run(lambda: True)
+        return queue.run(lambda: True)
     except Overloaded:
         return False

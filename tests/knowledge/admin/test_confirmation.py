@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from knowledge import services
 from knowledge.models import Document, ImportJob, Publication
-from knowledge.publishing import CHECK_FAILED
+from knowledge.publishing.changes import CHECK_FAILED
 from knowledge.signals import publication_proposed
 from tests.knowledge.admin.forms import address, confirm, opened
 from tests.support.queued_tasks import run_queued_tasks

@@ -5,7 +5,8 @@ from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from knowledge import services, tasks
+from knowledge import services
+from knowledge.importing import tasks
 from knowledge.models import Document, Passage, Profile, Version
 from knowledge.snapshot import published
 from tests.knowledge.admin.forms import address, opened

@@ -2,9 +2,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from knowledge import services, tasks
+from knowledge import services
+from knowledge.importing import tasks
+from knowledge.importing.readers.base import MAX_FILE_BYTES
 from knowledge.models import Document, FollowedSource, ImportJob
-from knowledge.readers.base import MAX_FILE_BYTES
 from tests.knowledge.admin.forms import address
 from tests.support.queued_tasks import run_queued_tasks
 from tests.support.web_site import web_site

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from knowledge import services
 from knowledge.models import Document
 from tests.knowledge.admin.forms import address
-from tests.knowledge.files import pdf
+from tests.knowledge.importing.files import pdf
 from tests.support.queued_tasks import run_queued_tasks
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]

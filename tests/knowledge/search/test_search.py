@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from knowledge import sample
 from knowledge.local_models.catalog import EMBEDDING
-from knowledge.passages import passage_sentences
 from knowledge.snapshot import from_folder
+from knowledge.text.passages import passage_sentences
 
 METERS = "Tell me about the smart meter project"
 

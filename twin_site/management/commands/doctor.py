@@ -19,12 +19,12 @@ class Command(BaseCommand):
         if not 0 < wait <= 600:
             raise CommandError("--wait must be above 0 and at most 600 seconds.")
         faulty = []
-        for part, finding in examine(wait=wait):
-            self.stdout.write(f"{finding.level:<6} {part:<9} {finding.text}")
-            if finding.remedy:
-                self.stdout.write(f"{'':<16} {finding.remedy}")
+        for part, diagnosis in examine(wait=wait):
+            self.stdout.write(f"{diagnosis.level:<6} {part:<9} {diagnosis.text}")
+            if diagnosis.remedy:
+                self.stdout.write(f"{'':<16} {diagnosis.remedy}")
             self.stdout.flush()
-            if finding.level == Level.FAULT:
+            if diagnosis.level == Level.FAULT:
                 faulty.append(part.lower())
         if faulty:
             raise CommandError(f"To mend: {', '.join(faulty)}.")

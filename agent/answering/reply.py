@@ -1,0 +1,134 @@
+"""What a turn produces: the sentences that the visitor sees, and the record that the owner reads."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+from uuid import UUID
+
+from django.db import models
+
+from knowledge.snapshot import Excerpt
+
+SEARCH_ENGINE = "search"
+
+
+class Outcome(models.TextChoices):
+    ANSWERED = "answered"
+    UNKNOWN = "unknown", "Not in the documents"
+    CONVERSATIONAL = "conversational"
+    BLOCKED = "blocked"
+    AWAITING_APPROVAL = "awaiting_approval", "Message left"
+    BUDGET_EXHAUSTED = "budget_exhausted", "Budget spent"
+    UNAVAILABLE = "unavailable", "Model unavailable"
+
+
+class SentenceStatus(models.TextChoices):
+    VERIFIED = "verified"
+    QUOTED = "quoted"
+    NOTICE = "notice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Citation:
+    document: str
+    title: str
+    section: str
+    quote: str
+    url: str | None
+
+    @classmethod
+    def of(cls, excerpt: Excerpt, quote: str = "") -> Self:
+        return cls(
+            document=excerpt.document,
+            title=excerpt.title,
+            section=excerpt.section,
+            quote=quote or excerpt.text,
+            url=excerpt.url,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sentence:
+    text: str
+    status: str
+    citations: tuple[Citation, ...] = ()
+    notice: str = ""  # which of agent.answering.notices this is
+    reason: str = ""  # the checker's, for the owner
+
+    @classmethod
+    def quoting(cls, excerpt: Excerpt, text: str) -> Self:
+        return cls(text=text, status=SentenceStatus.QUOTED, citations=(Citation.of(excerpt, text),))
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        fields: dict[str, Any] = stored | {"citations": tuple(Citation(**cited) for cited in stored["citations"])}
+        return cls(**fields)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Withheld:
+    """A sentence of the model's that no visitor saw, with the evidence that it was checked against."""
+
+    text: str
+    reason: str
+    citations: tuple[Citation, ...] = ()
+
+
+@dataclass(kw_only=True)
+class ToolUse:
+    name: str
+    arguments: dict[str, Any]
+    result: str = ""  # a summary, never a document's text
+    failed: bool = False
+
+
+@dataclass(kw_only=True)
+class Attempt:
+    """One request to the provider."""
+
+    ledger_call: int
+    stop_reason: str = ""
+    error: str = ""
+    input_tokens: int = 0  # the whole prompt, cached or not
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    cost_microusd: int = 0
+    milliseconds: int = 0
+
+
+@dataclass(kw_only=True)
+class Record:
+    """Everything about one turn. It fills as the turn runs, and is the turn's last event."""
+
+    message: str  # without sensitive numbers
+    language: str
+    outcome: Outcome = Outcome.UNKNOWN
+    engine: str = SEARCH_ENGINE
+    reason: str | None = None  # the guard that stopped the message
+    rule: str = ""
+    approval: UUID | None = None
+    sentences: list[Sentence] = field(default_factory=list)
+    withheld: list[Withheld] = field(default_factory=list)
+    tools: list[ToolUse] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+    hallucination_risk: bool = False
+    milliseconds: int = 0
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    @property
+    def cost_microusd(self) -> int:
+        return sum(attempt.cost_microusd for attempt in self.attempts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exchange:
+    """An earlier turn, as the visitor saw it. Blocked turns are never among them."""
+
+    message: str
+    language: str
+    sentences: tuple[Sentence, ...]
+
+
+Event = ToolUse | Sentence | Record

@@ -1,0 +1,1 @@
+"""Stored conversations: taking a turn in one, rating it, limiting and erasing."""

@@ -1,0 +1,17 @@
+"""A visitor's thumb up or down."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from agent.models import Feedback, Turn
+from agent.questions.grouping import note_rating
+from knowledge.text.sensitive import redact
+
+
+@transaction.atomic
+def rate_turn(*, turn_id: UUID, helpful: bool, comment: str = "") -> None:
+    """Replaces an earlier rating. Raises Turn.DoesNotExist."""
+    turn = Turn.objects.select_for_update().get(pk=turn_id)
+    Feedback.objects.update_or_create(turn=turn, defaults={"helpful": helpful, "comment": redact(comment)})
+    note_rating(turn, helpful=helpful)

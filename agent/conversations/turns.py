@@ -1,0 +1,172 @@
+"""A visitor's turn from its place in a conversation to its stored record."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from functools import partial
+from uuid import UUID, uuid4
+
+from django.db import Error as DatabaseError
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from agent.answering.context import Context
+from agent.answering.reply import Exchange, Outcome, Record, Sentence, ToolUse
+from agent.answering.turn import run_turn
+from agent.conversations.erasure import without_documents
+from agent.conversations.rate_limit import count_visit
+from agent.database import database_step
+from agent.models import Conversation, Incident, Turn
+from agent.providers import configured_provider
+from agent.questions.grouping import note_if_unanswered
+from agent.tools import ContactDetails
+from approvals.services import queue_request
+from knowledge.models import Document
+from knowledge.snapshot import published
+from ledger.budgets import Payer
+from ledger.models import Call
+
+logger = logging.getLogger(__name__)
+
+MOST_TURNS = 40
+BUSY_AT_MOST = timedelta(minutes=2)  # longer than any turn
+
+
+class NoSuchConversation(Exception):
+    pass
+
+
+class ConversationBusy(Exception):
+    pass
+
+
+class ConversationFull(Exception):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenTurn:
+    id: UUID
+    conversation: Conversation
+    message: str
+    context: Context
+
+
+def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None) -> OpenTurn:
+    """Counts the visit and claims the conversation. A refusal does neither."""
+    with database_step():
+        knowledge = published()
+        with transaction.atomic():
+            if conversation_id:
+                conversation, history = _claim(conversation_id), _history(conversation_id)
+            else:
+                conversation, history = Conversation.objects.create(busy_until=timezone.now() + BUSY_AT_MOST), []
+            count_visit(visitor)
+    context = Context(
+        knowledge=knowledge,
+        provider=configured_provider(),
+        payer=Payer(purpose=Call.Purpose.VISITOR, key=visitor),
+        history=history,
+        queue_contact=partial(_queue_contact, conversation.pk),
+    )
+    return OpenTurn(id=uuid4(), conversation=conversation, message=message, context=context)
+
+
+def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
+    """Yields the turn's events, and last the turn as it was stored. Always run it to its end."""
+    try:
+        for event in run_turn(opened.message, opened.context):
+            yield _store(opened, event) if isinstance(event, Record) else event
+    except Exception:
+        _release(opened.conversation)
+        raise
+
+
+def _claim(conversation_id: UUID) -> Conversation:
+    now = timezone.now()
+    this = Conversation.objects.filter(pk=conversation_id)
+    idle = this.filter(Q(busy_until=None) | Q(busy_until__lt=now), turn_count__lt=MOST_TURNS)
+    claimed = idle.update(busy_until=now + BUSY_AT_MOST, active_at=now)
+    if not (conversation := this.first()):
+        raise NoSuchConversation
+    if not claimed:
+        raise ConversationFull if conversation.turn_count >= MOST_TURNS else ConversationBusy
+    return conversation
+
+
+def _release(conversation: Conversation) -> None:
+    with suppress(DatabaseError), database_step():  # without a database, the claim runs out by itself
+        Conversation.objects.filter(pk=conversation.pk).update(busy_until=None)
+
+
+def _history(conversation_id: UUID) -> list[Exchange]:
+    turns = Turn.objects.filter(conversation=conversation_id).exclude(outcome=Outcome.BLOCKED).order_by("position")
+    return [
+        Exchange(message=turn.message, language=turn.language, sentences=turn.shown)
+        for turn in turns.only("message", "language", "sentences")
+    ]
+
+
+def _queue_contact(conversation_id: UUID, details: ContactDetails) -> UUID:
+    with database_step():
+        return queue_request(**details.model_dump(), conversation=conversation_id).pk
+
+
+def _store(opened: OpenTurn, record: Record) -> Turn:
+    turn = _as_turn(opened, record)
+    try:
+        with database_step():
+            try:
+                _insert(turn, record)
+            except IntegrityError:  # a quoted document was deleted while the turn ran
+                remaining = {str(pk) for pk in Document.objects.values_list("pk", flat=True)}
+                _insert(without_documents(_as_turn(opened, record), _quoted(turn) - remaining), record)
+    except DatabaseError as error:
+        logger.warning("Turn %s was answered but not stored (%s).", turn.pk, type(error).__name__)
+        _release(opened.conversation)
+    return turn
+
+
+@transaction.atomic
+def _insert(turn: Turn, record: Record) -> None:
+    conversation = Conversation.objects.filter(pk=turn.conversation_id)
+    if not conversation.update(busy_until=None, turn_count=F("turn_count") + 1):
+        return  # erased while the turn ran
+    turn.save(force_insert=True)
+    link = Turn.documents.through
+    link.objects.bulk_create([link(turn_id=turn.pk, document_id=document) for document in _quoted(turn)])
+    note_if_unanswered(turn)
+    if record.reason:
+        Incident.objects.create(turn=turn, reason=record.reason, rule=record.rule)
+
+
+def _quoted(turn: Turn) -> set[str]:
+    return {citation["document"] for entry in turn.sentences + turn.withheld for citation in entry["citations"]}
+
+
+def _as_turn(opened: OpenTurn, record: Record) -> Turn:
+    return Turn(
+        id=opened.id,
+        conversation=opened.conversation,
+        position=opened.conversation.turn_count,
+        message=record.message,
+        language=record.language,
+        outcome=record.outcome,
+        reason=record.reason or "",
+        engine=record.engine,
+        knowledge_revision=opened.context.knowledge.revision,
+        approval_id=record.approval,
+        sentences=[asdict(sentence) for sentence in record.sentences],
+        withheld=[asdict(sentence) for sentence in record.withheld],
+        withheld_count=len(record.withheld),
+        hallucination_risk=record.hallucination_risk,
+        tools=[asdict(use) for use in record.tools],
+        attempts=[asdict(attempt) for attempt in record.attempts],
+        input_tokens=sum(attempt.input_tokens for attempt in record.attempts),
+        output_tokens=sum(attempt.output_tokens for attempt in record.attempts),
+        cost_microusd=record.cost_microusd,
+        milliseconds=record.milliseconds,
+    )

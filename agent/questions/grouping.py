@@ -1,0 +1,101 @@
+"""Unanswered questions: noting, grouping and closing them. A turn only notes, since grouping runs a model."""
+
+from contextlib import suppress
+
+import numpy as np
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet
+from django.utils import timezone
+
+from agent.answering.reply import Outcome, SentenceStatus
+from agent.models import Asking, Question, Turn
+from agent.questions.same_question import Wording, closest, impersonal, wording
+from knowledge.local_models.embedding import embedder
+from knowledge.models import Profile
+
+AT_ONCE = 500
+FOR_A_PAGE = 20  # as many as a page can group without keeping its reader waiting
+COMPARED_WITH = 2000  # the questions that were asked last
+
+
+def note_if_unanswered(turn: Turn) -> None:
+    # Told by the notice, since the outcome `unknown` also covers what the model found off topic.
+    if causes := {sentence["notice"] for sentence in turn.sentences} & {Asking.Cause.UNKNOWN, Asking.Cause.PARTLY}:
+        Asking.objects.create(turn=turn, cause=causes.pop(), asked_at=turn.created_at)
+
+
+def note_rating(turn: Turn, *, helpful: bool) -> None:
+    """Search cannot tell a near miss from an answer, but the visitor can."""
+    if helpful:
+        Asking.objects.filter(turn=turn, cause=Asking.Cause.UNHELPFUL).delete()
+    elif turn.outcome == Outcome.ANSWERED and all(each.status != SentenceStatus.VERIFIED for each in turn.shown):
+        Asking.objects.get_or_create(turn=turn, defaults={"cause": Asking.Cause.UNHELPFUL, "asked_at": turn.created_at})
+
+
+def group_questions(*, limit: int = AT_ONCE) -> None:
+    """Gives the newest loose askings a question: one that was asked before, or else a new one."""
+    loose = list(_with_message(Asking.objects.filter(question=None)).order_by("-asked_at")[:limit])[::-1]
+    if not loose:
+        return
+    owner, model = Profile.objects.current().name, embedder()
+    model_name = model.name if model else ""
+    for asking in loose:
+        if model and (model.multilingual or asking.turn.language == "en"):
+            vector = model.embed([impersonal(asking.turn.message, owner)])[0]
+            asking.model, asking.vector = model_name, vector.astype(np.float16).tobytes()
+
+    firsts = _first_askings()
+    known = [_wording(first, owner, model_name) for first in firsts]
+    for asking in loose:
+        new = _wording(asking, owner, model_name)
+        position = closest(new, known)
+        with suppress(IntegrityError):  # the question was erased meanwhile
+            if _join(asking, None if position is None else firsts[position].question_id) and position is None:
+                firsts.append(asking)
+                known.append(new)
+
+
+def forget_empty_questions() -> None:
+    Question.objects.filter(~Exists(Asking.objects.filter(question=OuterRef("pk")))).delete()
+
+
+def mark_answered(*, question: Question) -> None:
+    Question.objects.filter(pk=question.pk).update(status=Question.Status.ANSWERED, answered_at=timezone.now())
+
+
+@transaction.atomic
+def split_off(*, question: Question, asking_id: int) -> None:
+    """Makes a wording that was grouped wrongly a question of its own."""
+    message = question.askings.filter(pk=asking_id).values("turn__message")
+    question.askings.filter(turn__message__in=message).update(question=Question.objects.create())
+
+
+@transaction.atomic
+def _join(asking: Asking, question_id: int | None) -> bool:
+    """False when another process was first, or the conversation was erased."""
+    this = Asking.objects.filter(pk=asking.pk, question=None)
+    if not this.update(model=asking.model, vector=asking.vector):
+        return False
+    asking.question_id = question_id or Question.objects.create().pk
+    this.update(question=asking.question_id)
+    # Unanswered again after its answer was published, so that answer does not work.
+    outdated = Question.objects.filter(status=Question.Status.ANSWERED, answered_at__lt=asking.asked_at)
+    outdated.filter(pk=asking.question_id).update(status=Question.Status.OPEN)
+    return True
+
+
+def _first_askings() -> list[Asking]:
+    """Each question is compared by its first wording, so that a group cannot drift away from it."""
+    groups = Asking.objects.exclude(question=None).values("question").annotate(first=Min("pk"), last=Max("asked_at"))
+    return list(_with_message(Asking.objects.filter(pk__in=groups.order_by("-last").values("first")[:COMPARED_WITH])))
+
+
+def _with_message(askings: QuerySet[Asking]) -> QuerySet[Asking]:
+    fields = ["question", "asked_at", "model", "vector", "turn__message", "turn__language"]
+    return askings.select_related("turn").only(*fields)
+
+
+def _wording(asking: Asking, owner: str, model_name: str) -> Wording:
+    comparable = asking.vector and asking.model == model_name
+    vector = np.frombuffer(asking.vector, np.float16).astype(np.float32) if comparable else None
+    return wording(impersonal(asking.turn.message, owner), language=asking.turn.language, vector=vector)

@@ -1,0 +1,55 @@
+"""Whether two visitors asked the same thing. In doubt they did not: one answer must not close two questions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knowledge.search.words import keywords, stems, words
+
+SAME_MEANING = 0.78  # cosine
+SAME_WORDS = 0.75  # the share of both questions' keywords that they have in common
+
+_NAME_OR_NUMBER = re.compile(r"(?<![.?!]\s)(?<=\s)[A-Z][\w+#]+|\d+")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Wording:
+    language: str
+    words: frozenset[str]
+    stems: frozenset[str]
+    names: frozenset[str]
+    vector: NDArray[np.float32] | None
+
+
+def impersonal(message: str, owner: str) -> str:
+    """With one pronoun for the owner. Their name would make any two questions about them look alike."""
+    names = [re.escape(name) for name in [owner, *owner.split()[:1]] if name]
+    return re.sub(rf"\b(?:{'|'.join([*names, 'he', 'you'])})\b", "she", message, flags=re.IGNORECASE)
+
+
+def wording(text: str, *, language: str, vector: NDArray[np.float32] | None) -> Wording:
+    return Wording(
+        language=language,
+        words=frozenset(words(text)),
+        stems=frozenset(stems(word)[0] for word in keywords(text) or words(text)) or frozenset([text]),
+        names=frozenset(words(" ".join(_NAME_OR_NUMBER.findall(text)))),
+        vector=vector,
+    )
+
+
+def closest(new: Wording, known: Sequence[Wording]) -> int | None:
+    """The position of the wording that asks the same, if there is one."""
+    scores = {position: score for position, other in enumerate(known) if (score := _similarity(new, other))}
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _similarity(one: Wording, other: Wording) -> float:
+    # To a search model, working at one company means much the same as working at another.
+    if one.language == other.language and not (one.names <= other.words and other.names <= one.words):
+        return 0
+    overlap = len(one.stems & other.stems) / len(one.stems | other.stems)
+    cosine = 0 if one.vector is None or other.vector is None else float(one.vector @ other.vector)
+    return max(overlap, cosine) if overlap >= SAME_WORDS or cosine >= SAME_MEANING else 0

@@ -1,0 +1,160 @@
+"""From rows of lines to headings, paragraphs and list items."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from knowledge.importing.readers.base import escape
+from knowledge.importing.readers.pdf.columns import Column, Row
+from knowledge.importing.readers.pdf.lines import BULLET, Line
+
+HEADING_SIZE = 1.14  # times the size of the body text
+MAX_HEADING_WORDS = 14
+MAX_LINE_SPACING = 2.1  # in em
+LONG_LINE = 40  # characters; under a shorter line, a row of several parts is a new row of a table
+NUMBERED = re.compile(r"\d{1,2}[.)] ")
+SENTENCE_END = re.compile(r"[.!?][\"'”’)]?$")
+WORD = re.compile(r"\w+(?:-\w+)*")
+AFTER_OPEN_HYPHEN = {"and", "or", "en", "of"}  # "front- and back-end", "in- en verkoop"
+COMPOUND_STARTS = set("self cross well non full real open end high low long short part third hands co e".split())
+
+
+@dataclass(kw_only=True)
+class Block:
+    lines: list[Line]
+    is_item: bool = False
+    before: list[str] = field(default_factory=list)  # dates, places and labels that stand beside the first lines
+    after: list[str] = field(default_factory=list)
+    text: str = ""
+    level: int = 0  # of a heading
+
+
+def to_blocks(columns: list[Column]) -> list[Block]:
+    blocks: list[Block] = []
+    for column in columns:
+        lines = [line for row in column for line in row]
+        for row in column:
+            _add_row(row, blocks, lines, opens_column=row is column[0])
+    words = {word.lower() for block in blocks for line in block.lines for word in _whole_words(line, block)}
+    for block in blocks:
+        block.text = _unwrap(block.lines, words)
+    _mark_headings(blocks)
+    return blocks
+
+
+def to_markdown(blocks: list[Block]) -> str:
+    markdown, in_list = "", False
+    for block in blocks:
+        text = BULLET.sub("", block.text, count=1) if block.is_item else block.text
+        row = escape(" · ".join([*block.before, text, *block.after]))
+        if block.level:
+            # Headings are never quoted, so dates beside one repeat what they are the dates of.
+            row = f"{'#' * block.level} {escape(text)}" + (f"\n\n{row}" if block.before or block.after else "")
+        markdown += ("\n" if block.is_item and in_list else "\n\n") + ("- " if block.is_item else "") + row
+        in_list = block.is_item
+    return markdown
+
+
+def _add_row(row: Row, blocks: list[Block], column: list[Line], *, opens_column: bool) -> None:
+    wrapped = [line for line in row if blocks and _continues(line, blocks[-1], column, opens_column=opens_column)]
+    items = [line for line in row if BULLET.match(line.text)]
+    if wrapped and (len(row) == 1 or len(blocks[-1].lines[-1].text) > LONG_LINE):
+        blocks[-1].lines.append(wrapped[0])
+        taken = wrapped[:1]
+    elif items:
+        blocks += [Block(lines=[line], is_item=True) for line in items]
+        taken = items
+    else:
+        main = max(row, key=lambda line: (line.starts_bold and len(line.text) > 12, len(line.text)))
+        texts, index = [line.text for line in row], row.index(main)
+        blocks.append(Block(lines=[main], before=texts[:index], after=texts[index + 1 :]))
+        return
+    # What stands beside a list item or a wrapped line belongs to the entry, not in the middle of its sentence.
+    entry = next((block for block in reversed(blocks[-4:]) if not block.is_item), blocks[-1])
+    entry.after += [line.text for line in row if line not in taken]
+
+
+def _continues(line: Line, block: Block, column: list[Line], *, opens_column: bool) -> bool:
+    """Whether the line is the rest of a paragraph that was wrapped."""
+    last = block.lines[-1]
+    if abs(line.size - last.size) > 0.6 or BULLET.match(line.text) or NUMBERED.match(line.text):
+        return False
+    in_mid_sentence = line.text[0].islower() and not SENTENCE_END.search(last.text)
+    if opens_column:
+        return in_mid_sentence and len(last.text.split()) > 3
+    spacing = last.y - line.y
+    usual = block.lines[-2].y - last.y if len(block.lines) > 1 else 0
+    widest = 1.2 * usual if usual > 0 else (MAX_LINE_SPACING if in_mid_sentence else 1.65) * line.size
+    if not 0 < spacing <= widest or line.left > last.right or line.right < last.left:
+        return False
+    if re.search(r"\w-$", last.text):
+        return True
+    edge = max((other.right for other in column if abs(other.left - last.left) < 3 * last.size), default=last.right)
+    next_word = (line.right - line.left) * (len(line.text.split()[0]) + 2) / len(line.text)
+    if in_mid_sentence or last.text.endswith((",", "&")):
+        return last.right + next_word - last.left > 0.7 * (edge - last.left) and " " in last.text
+    outdented = line.left < block.lines[0].left + (0.3 if block.is_item else -3) * line.size
+    if line.bold != last.bold or (block.is_item and outdented and SENTENCE_END.search(last.text)):
+        return False
+    starts_entry = line.starts_bold and not last.bold
+    return last.right + next_word > edge and len(last.text.split()) > 3 and not starts_entry
+
+
+def _whole_words(line: Line, block: Block) -> list[str]:
+    """Without the line's first and last word where wrapping may have broken them."""
+    words = WORD.findall(line.text)
+    return words[line is not block.lines[0] : len(words) - line.text.endswith("-")]
+
+
+def _unwrap(lines: list[Line], words: set[str]) -> str:
+    text = lines[0].text
+    for line in lines[1:]:
+        broken, rest = re.search(r"([\w-]*\w)-$", text[-80:]), WORD.match(line.text)
+        if not broken or not rest or rest[0] in AFTER_OPEN_HYPHEN:
+            text += " " + line.text
+        else:
+            text = (text if _is_compound(broken[1], rest[0], words) else text[:-1]) + line.text
+    return text
+
+
+def _is_compound(start: str, rest: str, words: set[str]) -> bool:
+    """Whether a hyphen at the end of a line is part of the word. The document's own spelling decides first."""
+    if f"{start}{rest}".lower() in words:
+        return False
+    if not (start[-1].islower() and rest[0].islower()) or "-" in start or f"{start}-{rest}".lower() in words:
+        return True
+    return len(rest) > 3 and (start.lower() in COMPOUND_STARTS or {start.lower(), rest} <= words)
+
+
+def _mark_headings(blocks: list[Block]) -> None:
+    sizes: Counter[float] = Counter()
+    for block in blocks:
+        sizes[block.lines[0].size] += len(block.text)
+    body_size = sizes.most_common(1)[0][0]
+    ranks = {index: rank for index in range(len(blocks)) if (rank := _heading_rank(blocks, index, body_size))}
+    order = sorted(set(ranks.values()), reverse=True)
+    for index, rank in ranks.items():
+        blocks[index].level = min(order.index(rank) + 1, 6)
+    # A heading over nothing, such as the tag line under a name, is text.
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        if block.level > 1 and (following is None or 0 < following.level <= block.level):
+            block.level = 0
+
+
+def _heading_rank(blocks: list[Block], index: int, body_size: float) -> tuple[int, int] | None:
+    """Larger outranks smaller; at the size of the body, capitals outrank bold, and bold the start of an entry."""
+    block = blocks[index]
+    first = block.lines[0]
+    if block.is_item or len(block.text.split()) > MAX_HEADING_WORDS or re.search(r"[.,;][\"”’]?$", block.text):
+        return None
+    if first.size >= HEADING_SIZE * body_size:
+        return round(first.size), 0
+    alone = not block.before and not block.after
+    following = blocks[index + 1 : index + 4]
+    if first.bold and alone and block.text.isupper() and len(block.text) > 4:
+        return 0, 3
+    if first.bold and following and not following[0].lines[0].bold:
+        return 0, 2 if alone else 1
+    until_next_entry = takewhile(lambda other: other.is_item or not other.lines[0].starts_bold, following)
+    return (0, 1) if first.starts_bold and any(other.is_item for other in until_next_entry) else None

@@ -1,0 +1,149 @@
+"""From a page's letters to lines of text."""
+
+import io
+import logging
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from statistics import median
+
+from pdfminer.layout import LTChar, LTPage
+from pdfminer.pdfdocument import PDFDocument
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
+
+from knowledge.importing.readers.base import MAX_PAGES, Progress, Unreadable
+from knowledge.importing.readers.pdf.letters import shown_letters
+from knowledge.importing.readers.pdf.limits import CountingDevice, CountingParser
+
+logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # its warnings are many, and quote the file
+
+# Distances are in em: multiples of the size of the letters.
+WORD_GAP = 0.13
+CELL_GAP = 1.5
+SAME_BASELINE = 0.5
+MARGIN = 0.09  # the share of a page's height where running heads and page numbers live
+
+BULLET_FONT = re.compile(r"wingdings|dingbats|opensymbol", re.IGNORECASE)
+BOLD_FONT = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)
+BULLET = re.compile(r"[•◦▪▫●○■□‣∙·►▸➢➤✓✔]\s*|[-–*]\s+")
+LONE_MARKER = re.compile(r"[^\w\s]|\d{1,2}[.)]")
+PAGE_NUMBER = re.compile(r"\W*((page|pagina|blz|p)\W*)?\d{1,3}(\s*(/|of|van)\s*\d+)?\W*", re.IGNORECASE)
+# Older TeX draws an accent as a letter of its own, just before the one that it sits on.
+LOOSE_ACCENTS = {"´": "\u0301", "`": "\u0300", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "¸": "\u0327"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """Letters that follow each other on one baseline, up to a wide gap."""
+
+    text: str
+    left: float
+    right: float
+    y: float  # of the baseline, from the bottom of the page
+    size: float
+    bold: bool
+    starts_bold: bool
+    in_margin: bool
+    position: int  # in the order in which the file draws its lines
+
+    def is_level_with(self, other: "Line") -> bool:
+        return abs(self.y - other.y) < SAME_BASELINE * min(self.size, other.size)
+
+
+def read_pages(data: bytes, progress: Progress) -> list[list[Line]]:
+    document = PDFDocument(CountingParser(io.BytesIO(data)))
+    pages = list(islice(PDFPage.create_pages(document), MAX_PAGES + 1))
+    if not pages:
+        raise ValueError("no pages")
+    if len(pages) > MAX_PAGES:
+        raise Unreadable(f"It has more pages than the limit of {MAX_PAGES}. Split it.")
+    resources = PDFResourceManager()
+    device = CountingDevice(resources)
+    result, letter_count, unknown_count = [], 0, 0
+    for number, page in enumerate(pages):
+        progress(number, len(pages))
+        PDFPageInterpreter(resources, device).process_page(page)
+        layout = device.get_result()
+        letters = shown_letters(layout, has_gradients="Shading" in (page.resources or {}))
+        letter_count += len(letters)
+        unknown_count += sum(letter.get_text().startswith("(cid:") for letter in letters)
+        lines = (_line(run, position, layout) for position, run in enumerate(_runs(letters)))
+        result.append([line for line in lines if any(map(str.isalnum, line.text))])
+    if unknown_count > letter_count / 2:
+        raise Unreadable("Its fonts do not say which letters they draw. Export it again, or import the original.")
+    return result
+
+
+def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    def place(line: Line) -> tuple[str, int]:
+        return re.sub(r"\b\d{1,3}\b", "0", line.text), round(line.y / line.size)
+
+    counts = Counter(place(line) for page in pages for line in page if line.in_margin)
+
+    def is_running(line: Line) -> bool:
+        return line.in_margin and (
+            counts[place(line)] > max(1, len(pages) // 3) or bool(PAGE_NUMBER.fullmatch(line.text))
+        )
+
+    return [[line for line in page if not is_running(line)] for page in pages]
+
+
+def _text(letter: LTChar) -> str:
+    text = letter.get_text()
+    if text in {"\uf0b7", "\uf0a7", "(cid:127)"} or (text.strip() and BULLET_FONT.search(str(letter.fontname))):
+        return "•"
+    if text.startswith("(cid:") or "\ue000" <= text <= "\uf8ff":
+        return ""
+    return unicodedata.normalize("NFKC", text) if "ﬀ" <= text <= "ﬆ" else text.replace("\u00ad", "-")
+
+
+def _runs(letters: list[LTChar]) -> Iterator[list[LTChar]]:
+    run: list[LTChar] = []
+    last = None  # the run's last letter that is not a space
+    for letter in letters:
+        if _text(letter).strip():
+            if last and not _follows(letter, last, run):
+                yield run
+                run = []
+            last = letter
+        if last:
+            run.append(letter)
+    if run:
+        yield run
+
+
+def _follows(letter: LTChar, last: LTChar, run: list[LTChar]) -> bool:
+    em = max(letter.size, last.size)
+    after_marker = len(run) < 6 and LONE_MARKER.fullmatch("".join(map(_text, run)).strip())
+    widest = 3 * CELL_GAP if after_marker else CELL_GAP
+    return abs(letter.matrix[5] - last.matrix[5]) < SAME_BASELINE * em and -em < letter.x0 - last.x1 < widest * em
+
+
+def _line(run: list[LTChar], position: int, page: LTPage) -> Line:
+    inked = [letter for letter in run if _text(letter).strip()]
+    gaps = [0.0, *(letter.x0 - before.x1 for before, letter in pairwise(run))]
+    tracking = max(0.0, median(gaps[1:])) if len(run) > 3 else 0.0  # headings are often s p a c e d
+    text = ""
+    for letter, gap in zip(run, gaps, strict=True):
+        if text[-1:] in LOOSE_ACCENTS and gap < -WORD_GAP * letter.size:
+            text = text[:-1] + _text(letter).replace("ı", "i") + LOOSE_ACCENTS[text[-1]]
+        else:
+            text += " " * (gap - tracking > WORD_GAP * letter.size) + _text(letter)
+    words = [letter for letter in inked if _text(letter).isalnum()] or inked
+    bold = [bool(BOLD_FONT.search(str(letter.fontname))) for letter in words]
+    y = median(letter.matrix[5] for letter in words)
+    return Line(
+        text=" ".join(text.split()),
+        left=inked[0].x0,
+        right=inked[-1].x1,
+        y=y,
+        size=round(median(letter.size for letter in words), 1) or 0.1,
+        bold=all(bold),
+        starts_bold=bold[0],
+        in_margin=not MARGIN < y / page.height < 1 - MARGIN,
+        position=position,
+    )

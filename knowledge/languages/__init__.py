@@ -1,0 +1,19 @@
+"""A language is a folder here, with one TOML file for each subject. Code holds no words of any language."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+DEFAULT = "en"
+CODES = tuple(sorted((path.parent.name for path in FOLDER.glob("*/language.toml")), key=lambda c: (c != DEFAULT, c)))
+
+
+@cache
+def table(language: str, subject: str) -> dict[str, Any]:
+    """One language's file on a subject, such as `notices`. The English one stands in for a missing file."""
+    path = FOLDER / language / f"{subject}.toml"
+    if language != DEFAULT and not (language in CODES and path.is_file()):
+        return table(DEFAULT, subject)
+    return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,0 +1,63 @@
+"""The check before publishing or unpublishing, and the record after it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from knowledge import services
+from knowledge.models import Document, Publication, Version
+from knowledge.signals import publication_proposed
+from knowledge.text.sensitive import find_sensitive, redact
+
+NUMBER_NAMES = {"card": "a card number", "iban": "a bank account number", "bsn": "a citizen service number (BSN)"}
+CHECK_FAILED = "One of the checks before publishing could not run, so this change is untested."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    document: Document
+    version: Version | None  # None unpublishes
+
+    @property
+    def is_needed(self) -> bool:
+        return self.document.published_id != (self.version.pk if self.version else None)
+
+
+def warnings_for(changes: Sequence[Change]) -> dict[Change, list[str]]:
+    """Each change's warnings: first those of `publication_proposed`, then sensitive numbers."""
+    return {change: [*_from_receivers(change, changes), *sensitive_warnings(change.version)] for change in changes}
+
+
+def sensitive_warnings(version: Version | None) -> list[str]:
+    """Names each number by its last digits only, since warnings are printed and recorded."""
+    if version is None:
+        return []
+    passages = [f"{passage.section}\n{passage.text}" for passage in version.passages.all()]
+    text = "\n".join([version.title, version.url, *passages])
+    warnings = (
+        f"“{redact(version.title)}” holds what looks like {NUMBER_NAMES[number.kind]}, ending in "
+        f"{text[number.end - 3 : number.end].strip()}. Visitors can be quoted anything that is published."
+        for number in find_sensitive(text)
+    )
+    return list(dict.fromkeys(warnings))
+
+
+@transaction.atomic
+def carry_out(*, change: Change, warnings: list[str], by: User | None) -> None:
+    if change.version:
+        services.publish(version=change.version)
+    else:
+        services.unpublish(document=change.document)
+    Publication.objects.create(document=change.document, version=change.version, by=by, warnings=warnings)
+
+
+def _from_receivers(change: Change, changes: Sequence[Change]) -> list[str]:
+    answers = publication_proposed.send_robust(
+        Document, document=change.document, version=change.version, changes=tuple(changes)
+    )
+    # send_robust has logged the error. A broken check must neither pass in silence nor block all publishing.
+    return [
+        text for _, answer in answers for text in ([CHECK_FAILED] if isinstance(answer, Exception) else answer or [])
+    ]

@@ -1,0 +1,1 @@
+"""Plain text: what a reader sees, its passages and its sentences."""

@@ -1,0 +1,55 @@
+"""The knowledge as plain values, for code that must not touch the database."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from knowledge.text.passages import passage_sentences
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excerpt:
+    """A passage with all that a citation shows."""
+
+    id: int
+    document: str
+    title: str
+    section: str
+    url: str | None
+    text: str
+    sentences: tuple[str, ...]
+
+    def cut(self, run: range) -> str:
+        """Those sentences as they stand in the text, so that a list keeps its lines."""
+        start = end = 0
+        for position, sentence in enumerate(self.sentences[: run.stop]):
+            found = self.text.index(sentence, end)
+            start, end = found if position == run.start else start, found + len(sentence)
+        return self.text[start:end]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceDocument:
+    id: str
+    title: str
+    url: str | None
+    excerpts: tuple[Excerpt, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quote:
+    """A verbatim run of an excerpt's whole sentences."""
+
+    excerpt: Excerpt
+    text: str
+
+
+def source_document(*, id: str, title: str, url: str, passages: Iterable[tuple[int, str, str]]) -> SourceDocument:
+    """Builds a document from its passages' ids, sections and texts."""
+    link = url if url.lower().startswith(("http://", "https://")) else None
+    excerpts = tuple(
+        Excerpt(
+            id=pk, document=id, title=title, section=section, url=link, text=text, sentences=passage_sentences(text)
+        )
+        for pk, section, text in passages
+    )
+    return SourceDocument(id=id, title=title, url=link, excerpts=excerpts)

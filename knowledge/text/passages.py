@@ -1,0 +1,107 @@
+"""Cuts a Markdown document into the passages that are searched, cited and quoted."""
+
+import math
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from knowledge.text.qualifiers import is_lead_in
+from knowledge.text.sentences import split_sentences
+from knowledge.text.visible_text import Block, visible_blocks
+
+PASSAGE_CHARS = 500
+SENTENCE_CHARS = 800  # a sentence is kept whole beyond PASSAGE_CHARS, since half of one can say the opposite
+SHORT_CHARS = 80  # a date line means little without its neighbour
+HEADING_CHARS = 200
+SECTION_SEPARATOR = " / "
+
+
+@dataclass(frozen=True, kw_only=True)
+class PassageText:
+    section: str
+    text: str
+
+
+def cut_passages(markdown: str) -> list[PassageText]:
+    """The visible text in order. A list item or table row has a line of its own; no passage crosses a heading."""
+    return [
+        passage
+        for section, blocks in _sections(visible_blocks(markdown))
+        for passage in _join_short(_section_pieces(section, blocks))
+    ]
+
+
+def passage_sentences(text: str) -> tuple[str, ...]:
+    return tuple(sentence for line in text.split("\n") for sentence in split_sentences(line))
+
+
+def _sections(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
+    path: dict[int, str] = {}
+    body: list[Block] = []
+    for block, following in zip(blocks, [*blocks[1:], Block(lines=(), heading_level=1)], strict=False):
+        level, text = block.heading_level, " ".join(block.lines)
+        if level:
+            yield SECTION_SEPARATOR.join(path.values()), body
+            path, body = {above: heading for above, heading in path.items() if above < level}, []
+        heads_nothing = 0 < following.heading_level <= level
+        if level and not heads_nothing and len(text) <= HEADING_CHARS:
+            path[level] = text
+        else:
+            body.append(block)
+    yield SECTION_SEPARATOR.join(path.values()), body
+
+
+def _section_pieces(section: str, blocks: list[Block]) -> list[PassageText]:
+    """A lead-in stays with the start of its list, and heads the rest of a list that is too long for one passage."""
+    pieces: list[PassageText] = []
+    for block in blocks:
+        first, *rest = _pieces(block)
+        heading = section
+        if pieces and is_lead_in(pieces[-1].text):
+            before = pieces.pop()
+            lead_in = passage_sentences(before.text)[-1]
+            if head := before.text.removesuffix(lead_in).rstrip():
+                pieces.append(replace(before, text=head))
+            first = f"{lead_in}\n{first}"
+            heading = SECTION_SEPARATOR.join(filter(None, [section, lead_in]))
+        pieces += [PassageText(section=section, text=first), *(PassageText(section=heading, text=t) for t in rest)]
+    return pieces
+
+
+def _pieces(block: Block) -> Iterator[str]:
+    """Splits a block into pieces of about equal size, between lines where it can and else between sentences."""
+    total = sum(len(line) + 1 for line in block.lines)
+    even_share = total / math.ceil(total / PASSAGE_CHARS)
+    piece = ""
+    for line in block.lines:
+        for position, part in enumerate(_parts(line)):
+            if piece and (len(piece) >= even_share or len(piece) + 1 + len(part) > PASSAGE_CHARS):
+                yield piece
+                piece = ""
+            piece += (" " if position else "\n") + part if piece else part
+    yield piece
+
+
+def _parts(line: str) -> list[str]:
+    if len(line) <= PASSAGE_CHARS:
+        return [line]
+    return [
+        part
+        for sentence in split_sentences(line)
+        for part in textwrap.wrap(sentence, SENTENCE_CHARS, break_on_hyphens=False)
+    ]
+
+
+def _join_short(pieces: list[PassageText]) -> list[PassageText]:
+    """Joins a short piece to the next one, or at the end of a section to the one before."""
+    joined: list[PassageText] = []
+    after_short = False
+    for position, piece in enumerate(pieces, start=1):
+        short = len(piece.text) < SHORT_CHARS
+        belongs = after_short or (short and position == len(pieces))
+        if joined and belongs and len(joined[-1].text) + len(piece.text) < PASSAGE_CHARS + SHORT_CHARS:
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text}\n{piece.text}")
+        else:
+            joined.append(piece)
+        after_short = short
+    return joined

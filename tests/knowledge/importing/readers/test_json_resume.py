@@ -1,0 +1,45 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knowledge.importing.readers import Unreadable, read
+from knowledge.importing.readers.json_resume import SECTIONS, SHORT_SECTIONS
+from knowledge.text.passages import cut_passages
+from tests.knowledge.importing.files import read_one
+
+RESUME = {
+    "basics": {"name": "Sam Okafor", "summary": "Harbour pilot.", "image": "unseen.png"},
+    "work": [{"name": "Kade BV", "position": "Pilot", "startDate": "2019-03", "highlights": ["Guided 400 ships"]}],
+    "skills": [{"name": "Navigation", "level": "Expert", "keywords": ["Radar", "Tides"]}],
+    "sideProjects": [{"name": "Tide clock", "stars": 12}],
+    "meta": {"theme": "unseen"},
+}
+KEYS = st.sampled_from([*SECTIONS, *SHORT_SECTIONS, "basics", "name", "summary", "highlights", "startDate", "level"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=3),
+)
+
+
+def test_each_entry_is_quoted_under_its_own_heading():
+    reading = read_one(json.dumps(RESUME), "resume.json")
+    assert reading.title == "CV of Sam Okafor"
+    assert [(passage.section, passage.text) for passage in cut_passages(reading.markdown)] == [
+        ("Sam Okafor", "Harbour pilot."),
+        ("Sam Okafor / Experience / Pilot, Kade BV", "Pilot, Kade BV, 2019-03 – present\nGuided 400 ships"),
+        ("Sam Okafor / Skills", "Navigation (Expert): Radar, Tides"),
+        ("Sam Okafor / Side projects / Tide clock", "Stars: 12"),
+    ]
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b'{\n"basics": }', "line 2"), (b'{"name": "x"}', "not a JSON Resume")])
+def test_a_refusal_names_its_cause(data, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(data, name="resume.json")
+
+
+@given(st.dictionaries(KEYS, VALUES, max_size=4))
+def test_values_of_any_shape_leave_the_rest_readable(fields):
+    assert "Kade BV" in read_one(json.dumps(fields | {"work": RESUME["work"]}), "resume.json").markdown

@@ -1,0 +1,36 @@
+from datetime import date
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from knowledge.models import Document
+from knowledge.publishing.availability import Availability, draft_availability, published_availability
+from knowledge.publishing.changes import carry_out
+from knowledge.services import save_document
+
+pytestmark = pytest.mark.django_db
+
+
+def state(text, day=None):
+    for change in draft_availability(text=text, day=day):
+        carry_out(change=change, warnings=[], by=None)
+    return published_availability()
+
+
+def test_availability_is_a_dated_document_until_it_is_emptied():
+    with time_machine.travel("2026-03-02 12:00 +0000"):
+        state("Free from May.")
+    assert state("Free from May.") == Availability("Free from May.", date(2026, 3, 2))
+    assert Document.objects.get().published.title == "Availability as of 2 March 2026"
+    assert state("Free from May.", date(2026, 4, 1)).day == date(2026, 4, 1)
+    assert state("Free from June.", date(2026, 4, 1)).day == timezone.localdate()
+    assert state(" ") == Availability()
+    assert Document.objects.get().published is None
+
+
+def test_availability_that_was_imported_is_shown_and_left_alone():
+    save_document(source="availability", title="When I can", markdown="Free from May.", publish=True)
+    stated = published_availability()
+    assert stated == Availability("Free from May.", timezone.localdate())
+    assert draft_availability(text=stated.text, day=stated.day) == []
