@@ -28,6 +28,7 @@ def save_document(
     title: str,
     markdown: str,
     url: str = "",
+    date: str = "",
     language: str = "",
     publish: bool = False,
     author: User | None = None,
@@ -43,6 +44,7 @@ def save_document(
         "title": Truncator(_one_line(title) or source).chars(MAX_TITLE),
         "markdown": _clean(markdown).lstrip("\ufeff\n").rstrip(),
         "url": _one_line(url),
+        "date": date,
     }
     passages = cut_passages(content["markdown"])  # before the lock, which on SQLite stops every writer
     with transaction.atomic():
@@ -75,6 +77,7 @@ def restore(*, version: Version, by: User | None = None) -> Saved:
         title=version.title,
         markdown=version.markdown,
         url=version.url,
+        date=version.date,
         language=version.language,
         author=by,
     )

@@ -37,6 +37,7 @@ class Snapshot:
         indexed: Mapping[Hashable, IndexedDocument],
         model: Embedder | None,
         availability: tuple[Excerpt, ...] = (),
+        pinned: frozenset[str] = frozenset(),
     ) -> None:
         self.revision = revision
         self.owner = owner
@@ -45,6 +46,7 @@ class Snapshot:
             {excerpt.id: excerpt for document in self.documents for excerpt in document.excerpts}
         )
         self.availability = availability
+        self.pinned = pinned  # the ids of documents
         self._indexed, self._model = indexed, model
         self._index = Index(list(indexed.values()), owner=owner, model=model)
 
@@ -105,6 +107,7 @@ def from_folder(folder: Path, *, owner: str) -> Snapshot:
             id=str(uuid.uuid5(uuid.NAMESPACE_URL, path.relative_to(folder).as_posix())),
             title=post.title,
             url=post.url,
+            date=post.date,
             passages=[(next(passage_ids), passage.section, passage.text) for passage in cut_passages(post.markdown)],
         )
         indexed[path] = index_document(document, model.embed if model else None)
@@ -128,18 +131,25 @@ def _build(versions: Q, revision: str, model: Embedder | None, store: VectorStor
     indexed: dict[Hashable, IndexedDocument] = {}
     availability: tuple[Excerpt, ...] = ()
     rows = Version.objects.filter(versions).order_by("document__created_at", "document__source")
-    for row in rows.values_list("pk", "created_at", "document_id", "document__source", "title", "url", named=True):
+    for row in rows.values_list(
+        "pk", "created_at", "document_id", "document__source", "title", "url", "date", named=True
+    ):
         key = row.pk, row.created_at  # a restored backup hands out the same pk again
         if key in reusable:
             indexed[key] = reusable[key]
         else:
             passages = Passage.objects.filter(version=row.pk).values_list("pk", "section", "text")
-            document = source_document(id=str(row.document_id), title=row.title, url=row.url, passages=passages)
+            document = source_document(
+                id=str(row.document_id), title=row.title, url=row.url, date=row.date, passages=passages
+            )
             indexed[key] = index_document(document, partial(store.embed, model, document.id) if model else None)
         if row.document__source == AVAILABILITY_SOURCE:
             availability = indexed[key].document.excerpts
     owner = Profile.objects.current().name
-    return Snapshot(revision=revision, owner=owner, indexed=indexed, model=model, availability=availability)
+    pinned = frozenset(map(str, Document.objects.filter(pinned=True).values_list("pk", flat=True)))
+    return Snapshot(
+        revision=revision, owner=owner, indexed=indexed, model=model, availability=availability, pinned=pinned
+    )
 
 
 def _digest(values: list[object]) -> str:

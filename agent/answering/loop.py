@@ -93,7 +93,12 @@ class ToolLoop:
         for draft in drafts:
             if time.monotonic() > self.deadline:
                 raise ProviderError("The reply took too long to check", retryable=False)
-            yield from self.channel.admit(draft)
+            for event in self.channel.admit(draft):
+                if isinstance(event, Sentence):
+                    yield event
+                else:
+                    self.record.withheld.append(event)
+            self.record.hallucination_risk = self.channel.hallucination_risk
 
     def _answer(self, calls: list[Json]) -> Iterator[ToolUse]:
         results = []

@@ -53,6 +53,7 @@ class Sentence:
     citations: tuple[Citation, ...] = ()
     notice: str = ""  # which of agent.answering.notices this is
     reason: str = ""  # the checker's, for the owner
+    computed: bool = False  # written by the product, from the entries in the cited passages
 
     @classmethod
     def quoting(cls, excerpt: Excerpt, text: str) -> Self:

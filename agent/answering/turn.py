@@ -52,7 +52,7 @@ def _respond(context: Context, record: Record) -> Iterator[Sentence | ToolUse]:
         yield from _search_alone(context, record)
         return
 
-    channel = Channel(context.knowledge, record)
+    channel = Channel(context.knowledge)
     try:
         yield from ToolLoop(context.provider, context, record, channel).run()
     except BudgetSpent:

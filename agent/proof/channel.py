@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from agent.answering import notices
-from agent.answering.reply import Citation, Record, Sentence, SentenceStatus, Withheld
+from agent.answering.reply import Citation, Sentence, SentenceStatus, Withheld
 from agent.proof import Evidence, Verdict, check
 from agent.proof.assembly import Draft
 from knowledge.snapshot import Excerpt, Snapshot
@@ -22,10 +22,9 @@ WORD = re.compile(r"\w+")
 
 
 class Channel:
-    def __init__(self, knowledge: Snapshot, record: Record) -> None:
+    def __init__(self, knowledge: Snapshot) -> None:
         self.markers: set[str] = set()
         self._knowledge = knowledge
-        self._record = record
         self._said: set[str] = set()
         self._previous = ""
         self._uncited_chars = 0
@@ -34,8 +33,12 @@ class Channel:
     def has_spoken(self) -> bool:
         return bool(self._said)
 
-    def admit(self, draft: Draft) -> Iterator[Sentence]:
-        """Yields the sentence if it is proven, else the passage that it cites, else nothing."""
+    @property
+    def hallucination_risk(self) -> bool:
+        return self._uncited_chars >= RISKY_UNCITED_CHARS
+
+    def admit(self, draft: Draft) -> Iterator[Sentence | Withheld]:
+        """Yields the sentence if it is proven, else why it is withheld, and the passage that it cites."""
         self.markers.update(marker.lower() for marker in MARKER.findall(draft.text))
         claim = " ".join(MARKDOWN.sub("", MARKER.sub("", draft.text).strip()).split())
         if not _words(claim) or _words(claim) in self._said:
@@ -57,7 +60,7 @@ class Channel:
             yield from self._quote(excerpt, _stored_as(claim, excerpt))
         else:
             citations = tuple(map(Citation.of, evidence))
-            self._record.withheld.append(Withheld(text=redact(claim), reason=verdict.reason, citations=citations))
+            yield Withheld(text=redact(claim), reason=verdict.reason, citations=citations)
             for excerpt in _most_relevant(draft.cited, claim, MOST_QUOTED):
                 yield from self._quote(excerpt)
 
@@ -67,7 +70,6 @@ class Channel:
 
     def _find_evidence(self, claim: str) -> tuple[Sequence[Excerpt], Verdict]:
         self._uncited_chars += len(claim)
-        self._record.hallucination_risk = self._uncited_chars >= RISKY_UNCITED_CHARS
         found = self._knowledge.search(claim, limit=SEARCHED_EVIDENCE)
         reasons = []
         for excerpt in found:

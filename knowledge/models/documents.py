@@ -25,6 +25,9 @@ class Document(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     source = models.CharField(max_length=MAX_SOURCE, unique=True, help_text="The file or address that it came from.")
     published = models.ForeignKey("Version", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    pinned = models.BooleanField(
+        default=False, help_text="The model sees it with every question, however large the site."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = DocumentQuerySet.as_manager()
@@ -55,6 +58,7 @@ class Version(models.Model):
     title = models.CharField(max_length=MAX_TITLE)
     markdown = models.TextField(blank=True)
     url = models.TextField("link", blank=True)
+    date = models.CharField(max_length=10, blank=True, help_text="When it appeared: 2024, 2024-03 or 2024-03-15.")
     language = models.CharField(max_length=MAX_LANGUAGE, blank=True)
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"

@@ -33,6 +33,7 @@ class SourceDocument:
     title: str
     url: str | None
     excerpts: tuple[Excerpt, ...]
+    date: str = ""  # as Version.date
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +44,9 @@ class Quote:
     text: str
 
 
-def source_document(*, id: str, title: str, url: str, passages: Iterable[tuple[int, str, str]]) -> SourceDocument:
+def source_document(
+    *, id: str, title: str, url: str, passages: Iterable[tuple[int, str, str]], date: str = ""
+) -> SourceDocument:
     """Builds a document from its passages' ids, sections and texts."""
     link = url if url.lower().startswith(("http://", "https://")) else None
     excerpts = tuple(
@@ -52,4 +55,4 @@ def source_document(*, id: str, title: str, url: str, passages: Iterable[tuple[i
         )
         for pk, section, text in passages
     )
-    return SourceDocument(id=id, title=title, url=link, excerpts=excerpts)
+    return SourceDocument(id=id, title=title, url=link, excerpts=excerpts, date=date)

@@ -34,6 +34,7 @@ class Reading:
     markdown: str
     title: str = ""
     url: str = ""
+    date: str = ""  # when it appeared, as precisely as is known: 2024, 2024-03 or 2024-03-15
     language: str = ""
     draft: bool = False
     entry: str = ""  # a feed entry's identity, which outlives the feed's own file or address
