@@ -1,13 +1,17 @@
 """Turns the bytes of a file or page into Markdown documents. Readers know nothing of the database."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
 from knowledge.importing.readers.base import (
+    LeftOut,
+    NotContent,
     Progress,
     Reading,
+    Source,
     Unreadable,
     check_length,
     check_size,
@@ -15,8 +19,10 @@ from knowledge.importing.readers.base import (
     no_progress,
     tidy,
 )
+from knowledge.importing.readers.dates import iso_date
+from knowledge.languages import CODES
 
-__all__ = ["FORMATS", "SUFFIXES", "UNREAD_DOCUMENTS", "Reading", "Unreadable", "read"]
+__all__ = ["FORMATS", "SUFFIXES", "UNREAD_DOCUMENTS", "LeftOut", "NotContent", "Reading", "Unreadable", "read"]
 
 FORMATS = "PDF, Word (.docx), HTML, Markdown, text, JSON Resume, RSS or Atom"
 
@@ -42,14 +48,28 @@ UNREAD_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages"}  # in a folder these are n
 MAX_TITLE = 300
 
 
-def read(data: bytes, *, name: str, media_type: str = "", progress: Progress = no_progress) -> list[Reading]:
-    """The documents in a file: one, or a feed's entries. Raises Unreadable."""
+def read(
+    data: bytes,
+    *,
+    name: str,
+    media_type: str = "",
+    url: str = "",
+    charset: str = "",
+    progress: Progress = no_progress,
+    left_out: Callable[[LeftOut], None] = lambda part: None,
+) -> list[Reading]:
+    """The documents in a file: one, or a feed's entries. Raises Unreadable.
+
+    `url` is where the file came from, and `charset` what its server declared. `left_out` hears of each part that stays
+    out on purpose. Where that is all of the file, the list is empty.
+    """
     check_size(len(data))
     if not data.strip():
         raise Unreadable("It is empty.")
     reader = import_module(f"{__name__}.{_reader_for(data, name, media_type)}")
+    source = Source(data=data, name=name, url=url, charset=charset, progress=progress)
     try:
-        found = reader.read(data, progress)
+        found = reader.read(source)
     except Unreadable:
         raise
     except RecursionError as error:
@@ -57,7 +77,9 @@ def read(data: bytes, *, name: str, media_type: str = "", progress: Progress = n
     except Exception as error:  # a parser can raise anything at an odd file, and the other files must still go in
         raise Unreadable(f"It is damaged, or holds something that cannot be read ({type(error).__name__}).") from error
     readings = [_finished(reading, name) for reading in found if reading.markdown.strip()]
-    if not readings:
+    for part in source.left_out:
+        left_out(part)
+    if not readings and not source.left_out:
         raise Unreadable("It holds no text.")
     return readings
 
@@ -80,13 +102,20 @@ def _reader_for(data: bytes, name: str, media_type: str) -> str:
 def _finished(reading: Reading, name: str) -> Reading:
     check_length(len(reading.markdown))
     title = " ".join(tidy(reading.title).split()) or _title_from_name(name)
+    language = re.split("[-_]", reading.language.lower())[0]
     return replace(
         reading,
         title=title[:MAX_TITLE].rstrip(),
         markdown=tidy(reading.markdown).strip("\n").rstrip(),
         url=tidy(reading.url) if is_web_address(reading.url) else "",
-        language=reading.language.lower()[:2] if re.match(r"(?i)(en|nl)([-_]|$)", reading.language) else "",
+        date=reading.date or ("" if reading.entry else _date_from_name(name)),
+        language=language if language in CODES else "",
     )
+
+
+def _date_from_name(name: str) -> str:
+    match = re.match(r"\d{4}-\d\d-\d\d(?!\d)", PurePath(name).name)
+    return iso_date(match[0]) if match else ""
 
 
 def _title_from_name(name: str) -> str:

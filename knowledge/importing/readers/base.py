@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
+import webencodings
 from charset_normalizer import from_bytes
 
 MEGABYTE = 1024 * 1024
@@ -27,6 +29,18 @@ class Unreadable(Exception):
     """A source that cannot be imported. The message names the cause, for someone who is no programmer."""
 
 
+class NotContent(Unreadable):
+    """A sound file that says nothing about its owner, such as a site's settings. In a folder that is no failure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeftOut:
+    """A part of a file that stays out on purpose, for the import's report."""
+
+    what: str
+    why: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Reading:
     """One document as a reader found it."""
@@ -45,6 +59,24 @@ def no_progress(done: int, total: int) -> None:
     pass
 
 
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """What a reader is given."""
+
+    data: bytes
+    name: str
+    url: str = ""  # where it came from: the base of its relative links
+    charset: str = ""  # as its server declared
+    progress: Progress = no_progress
+    left_out: list[LeftOut] = field(default_factory=list)
+
+    def text(self) -> str:
+        return decode(self.data, self.charset)
+
+    def leave_out(self, what: str, why: str) -> None:
+        self.left_out.append(LeftOut(what=what, why=why))
+
+
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
@@ -60,7 +92,10 @@ def check_length(characters: int) -> None:
         raise Unreadable(f"Its text is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, charset: str = "") -> str:
+    if declared := webencodings.lookup(charset):
+        with suppress(UnicodeError):
+            data = webencodings.decode(data, declared, errors="strict")[0].encode()
     # Few candidates, and none dismissed as messy: a short text has too few letters to be judged among many.
     match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
     if match is None:

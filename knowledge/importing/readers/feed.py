@@ -6,12 +6,12 @@ from urllib.parse import urljoin
 
 import feedparser
 
-from knowledge.importing.readers.base import Progress, Reading, Unreadable, decode, escape
+from knowledge.importing.readers.base import Reading, Source, Unreadable, escape
 from knowledge.importing.readers.markup import parse_visible, text_of, to_markdown
 
 
-def read(data: bytes, progress: Progress) -> list[Reading]:
-    text = decode(data).strip()
+def read(source: Source) -> list[Reading]:
+    text = source.text().strip()
     parsed = feedparser.parse(
         io.BytesIO(text.encode()),  # never a string, which feedparser would take for an address to open
         response_headers={"content-type": "application/xml; charset=utf-8"},

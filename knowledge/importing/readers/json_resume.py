@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from knowledge.importing.readers.base import Progress, Reading, Unreadable, decode, escape
+from knowledge.importing.readers.base import Reading, Source, Unreadable, escape
 
 # Each section's heading, and the fields that make up the heading of one of its entries.
 SECTIONS = {
@@ -24,9 +24,9 @@ NOT_TEXT = {"$schema", "meta", "image", "picture", "id"}
 LABELS = {"url": "Website", "releaseDate": "Published", "awarder": "Awarded by"}
 
 
-def read(data: bytes, progress: Progress) -> list[Reading]:
+def read(source: Source) -> list[Reading]:
     try:
-        resume = json.loads(decode(data), parse_int=str, parse_float=str)
+        resume = json.loads(source.text(), parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
         raise Unreadable(f"It is not valid JSON: {error.msg}, on line {error.lineno}.") from error
     if not isinstance(resume, dict) or not resume.keys() & {"basics", "work", "education"}:

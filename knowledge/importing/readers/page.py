@@ -2,7 +2,7 @@
 
 from bs4 import BeautifulSoup, Tag
 
-from knowledge.importing.readers.base import Progress, Reading, decode
+from knowledge.importing.readers.base import Reading, Source
 from knowledge.importing.readers.markup import parse_visible, text_of, to_markdown
 
 # Menus and buttons say nothing, and comments are other people's words.
@@ -16,8 +16,8 @@ FURNITURE = (
 MAIN_SHARE = 0.8
 
 
-def read(data: bytes, progress: Progress) -> list[Reading]:
-    soup = parse_visible(decode(data))
+def read(source: Source) -> list[Reading]:
+    soup = parse_visible(source.text())
     for element in soup.select(FURNITURE):
         if element.name not in {"html", "body"}:
             element.extract()

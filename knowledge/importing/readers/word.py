@@ -7,7 +7,7 @@ import mammoth
 from bs4 import BeautifulSoup
 from lxml import etree
 
-from knowledge.importing.readers.base import Progress, Reading, Unreadable, check_unpacked_size
+from knowledge.importing.readers.base import Reading, Source, Unreadable, check_unpacked_size
 from knowledge.importing.readers.markup import parse_visible, text_of, to_markdown
 from knowledge.importing.readers.word_runs import remove_unseen_runs
 
@@ -16,7 +16,8 @@ STYLE_MAP = "p[style-name='Title'] => h1.title:fresh\np[style-name='List Bullet'
 MAX_HEADING_WORDS = 6
 
 
-def read(data: bytes, progress: Progress) -> list[Reading]:
+def read(source: Source) -> list[Reading]:
+    data = source.data
     if data.startswith(OFFICE_CONTAINER):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise Unreadable("It is encrypted. Save a copy without a password.")

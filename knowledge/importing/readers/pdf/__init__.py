@@ -2,15 +2,15 @@
 
 from pdfminer.pdfdocument import PDFEncryptionError
 
-from knowledge.importing.readers.base import Progress, Reading, Unreadable
+from knowledge.importing.readers.base import Reading, Source, Unreadable
 from knowledge.importing.readers.pdf.blocks import to_blocks, to_markdown
 from knowledge.importing.readers.pdf.columns import reading_order
 from knowledge.importing.readers.pdf.lines import read_pages, without_running_heads
 
 
-def read(data: bytes, progress: Progress) -> list[Reading]:
+def read(source: Source) -> list[Reading]:
     try:
-        pages = read_pages(data, progress)
+        pages = read_pages(source.data, source.progress)
     except Unreadable:
         raise
     except PDFEncryptionError as error:

@@ -1,0 +1,66 @@
+"""The settings at the top of a text, in YAML, TOML or JSON, and what they say about its document."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from typing import Any
+
+import yaml
+
+from knowledge.importing.readers.base import Reading, Unreadable, is_web_address
+from knowledge.importing.readers.dates import iso_date
+
+SOURCE_KEY = "twin_source"  # written by an export, so that the file finds its document again
+LINK_KEYS = ["url", "canonical_url", "canonicalurl", "canonical", "link", "permalink"]
+DATE_KEYS = ["date", "pubdate", "publishdate", "pubdatetime", "published", "publishedat", "published_at", "created"]
+YES, NO = {"true", "yes", "on"}, {"false", "no", "off"}
+# The settings by which site generators and note-taking apps hold a text back.
+HELD_BACK = {
+    **dict.fromkeys(["draft", "isdraft", "private", "secret"], YES),
+    **dict.fromkeys(["published", "publish", "dg-publish", "public"], NO),
+    **dict.fromkeys(["status", "visibility"], frozenset({"draft", "private", "pending", "trash", "unpublished"})),
+}
+OPENS_WITH_SETTINGS = re.compile(
+    r"""\s*(---|\+\+\+|\{)[ \t]*\n([ \t]*(#.*)?\n)*+[ \t]*(["']?[\w.-]+["']? *[:=]|\[\w+\]\n|(---|\+\+\+)[ \t]*(\n|\Z))"""
+)
+FRONT_MATTER = re.compile(
+    r"\s*(?P<fence>---|\+\+\+|\{)[ \t]*\n(?P<fields>.*?)^(?:(?P=fence)|\.\.\.|\})[ \t]*$", re.S | re.M
+)
+LOADERS: dict[str, Callable[[str], Any]] = {
+    "---": lambda fields: yaml.load(fields, yaml.BaseLoader),  # keeps values as typed: the title 1.10 stays 1.10
+    "+++": tomllib.loads,
+    "{": lambda fields: json.loads(f"{{{fields}}}"),
+}
+
+
+def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """The settings, with their names in lower case, and the text below them. YAML's values all stay strings."""
+    if not OPENS_WITH_SETTINGS.match(text):  # prose under a ruled line is no front matter
+        return {}, text
+    match = FRONT_MATTER.match(text)
+    if match is None:
+        raise Unreadable("Its front matter (the settings at the top) has no closing line.")
+    try:
+        fields = LOADERS[match["fence"]](match["fields"]) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        cause = getattr(error, "problem", None) or error
+        raise Unreadable(f"Its front matter (the settings at the top) has a mistake: {cause}.") from error
+    if not isinstance(fields, dict):
+        raise Unreadable("Its front matter (the settings at the top) needs lines such as “title: My CV”.")
+    return {key.lower(): value for key, value in fields.items()}, text[match.end() :]
+
+
+def reading_of(fields: dict[str, Any], markdown: str, *, title: str = "") -> Reading:
+    """The document that the settings describe. `title` serves where they give none."""
+    plain = {key: str(value).strip() for key, value in fields.items() if not isinstance(value, list | dict | None)}
+    return Reading(
+        markdown=markdown,
+        title=plain.get("title") or title,
+        url=next((plain[key] for key in LINK_KEYS if is_web_address(plain.get(key, ""))), ""),
+        date=next(filter(None, (iso_date(plain.get(key, "")) for key in DATE_KEYS)), ""),
+        language=plain.get("language") or plain.get("lang", ""),
+        draft=any(plain.get(key, "").lower() in values for key, values in HELD_BACK.items())
+        or bool(plain.get("password")),
+        export_of=plain.get(SOURCE_KEY, ""),
+    )
