@@ -22,7 +22,8 @@ HELD_BACK = {
     **dict.fromkeys(["status", "visibility"], frozenset({"draft", "private", "pending", "trash", "unpublished"})),
 }
 OPENS_WITH_SETTINGS = re.compile(
-    r"""\s*(---|\+\+\+|\{)[ \t]*\n([ \t]*(#.*)?\n)*+[ \t]*(["']?[\w.-]+["']? *[:=]|\[\w+\]\n|(---|\+\+\+)[ \t]*(\n|\Z))"""
+    r"""\s*(---|\+\+\+|\{)[ \t]*\n([ \t]*(#.*)?\n)*+[ \t]*"""
+    r"""(["']?[\w.-]+["']? *[:=]|\[\w+\]\n|(---|\+\+\+)[ \t]*(\n|\Z))"""
 )
 FRONT_MATTER = re.compile(
     r"\s*(?P<fence>---|\+\+\+|\{)[ \t]*\n(?P<fields>.*?)^(?:(?P=fence)|\.\.\.|\})[ \t]*$", re.S | re.M
