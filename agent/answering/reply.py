@@ -54,6 +54,7 @@ class Sentence:
     notice: str = ""  # which of agent.answering.notices this is
     reason: str = ""  # the checker's, for the owner
     computed: bool = False  # written by the product, from the entries in the cited passages
+    opens: str = ""  # "paragraph" or "item", where it does not run on from the sentence before
 
     @classmethod
     def quoting(cls, excerpt: Excerpt, text: str) -> Self:
