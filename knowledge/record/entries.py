@@ -1,0 +1,53 @@
+"""What the record is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from knowledge.record.periods import Period
+from knowledge.text.excerpts import Excerpt
+
+
+class Kind(StrEnum):
+    JOB = "job"
+    VOLUNTEERING = "volunteering"
+    STUDY = "study"
+    PUBLICATION = "publication"
+    TALK = "talk"
+    PROJECT = "project"
+    CERTIFICATE = "certificate"
+    AWARD = "award"
+    POST = "post"
+    OTHER = "other"  # has a period, which the checker needs, but answers no question
+
+    @property
+    def is_position(self) -> bool:
+        """Held at an organisation for a time, unlike a work that has a name and a date."""
+        return self in (Kind.JOB, Kind.VOLUNTEERING, Kind.STUDY, Kind.OTHER)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A paragraph, list item or table row, and the passage that holds it."""
+
+    excerpt: Excerpt
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    kind: Kind
+    title: str  # all of the entry's name, where the organisation cannot be told from the rest
+    organisation: str = ""
+    period: Period
+    link: str = ""
+    label: str = ""  # the name as the document writes it, with such extras as a town
+    lines: tuple[Line, ...]  # the line with the date comes first
+
+    @property
+    def excerpts(self) -> tuple[Excerpt, ...]:
+        """The passages that say so. The first holds the date, or stands under it."""
+        return tuple({line.excerpt.id: line.excerpt for line in self.lines}.values())
+
+    def __str__(self) -> str:
+        """One line, such as `job: Analyst | Acme | 2019-03 – present`."""
+        return f"{self.kind}: " + " | ".join(filter(None, [self.title, self.organisation, str(self.period)]))

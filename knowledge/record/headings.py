@@ -1,0 +1,29 @@
+"""What a heading says about the entries under it."""
+
+from functools import lru_cache
+
+from knowledge.record.entries import Kind
+from knowledge.record.words import folded, words_in
+
+LONGEST = 6  # words
+
+
+@lru_cache(maxsize=4096)
+def kinds_named(heading: str) -> frozenset[Kind]:
+    """The kinds that a heading such as "Selected talks" names. "Experience with Kafka" names none."""
+    words = [word for word in words_in(heading) if not word.isdigit()]
+    if " ".join(words) in folded("headings", "career"):
+        return frozenset({Kind.JOB})
+    kinds = {kind for kind in Kind for word in words if word in folded("headings", kind)}
+    known = folded("headings", "filler").union(*(folded("headings", kind) for kind in kinds))
+    if len(words) > LONGEST or not known.issuperset(words):
+        return frozenset()
+    if Kind.JOB in kinds and kinds & {Kind.VOLUNTEERING, Kind.OTHER}:  # "Teaching experience"
+        kinds.remove(Kind.JOB)
+    return frozenset(kinds - {Kind.OTHER} or kinds)
+
+
+def is_about_the_owner(heading: str) -> bool:
+    """A title such as "About me" or "CV of Sam Okafor"."""
+    words = words_in(heading)
+    return " ".join(words) in folded("headings", "about") or not folded("headings", "cv").isdisjoint(words)

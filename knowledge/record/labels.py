@@ -1,0 +1,132 @@
+"""Tells a title from an organisation, in what is left of a heading or a line once its dates are out."""
+
+import re
+from functools import cache
+
+from knowledge.record.dates import Dated, periods_in
+from knowledge.record.words import any_of, folded, listed, words_in
+
+LABEL_WORDS = 14  # more than a job's or a work's name has in one field
+COMPOUND_LETTERS = 6  # a role this long also counts at the end of a word, as in "Softwareentwickler"
+
+LINK = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;:)\]]")
+_QUOTED = re.compile(r"(?<!\w)(?:[\"“„]([^\"“”„]{4,})[\"”“]|«\s*([^»]{4,}?)\s*»|‘(.{4,}?)’(?!\w))")
+_STRONG_BREAK = re.compile(r"\s+[|·•—–-]+\s+|\s*[|·•—]\s*")
+_BREAK = re.compile(rf"{_STRONG_BREAK.pattern}|[,;:]\s+(?![^(]*\))")
+_EDGES = " \t,;:|·•—–-/"
+_OPENS = re.compile(r"(?:^|[,;:|·•—–(\[.\"”-])\s*$")
+_CLOSES = re.compile(r"^\s*(?:$|[,;:|·•—–()\[\].-])")
+_BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)]|\[\d{1,3}\])\s+")
+
+
+def dating(line: str) -> Dated | None:
+    """The period that a line is labelled with. A year inside a sentence, as in "led the 2024 audit", is none."""
+    line = _BULLET.sub("", line)
+    apart = [dated for dated in periods_in(line) if _stands_apart(dated)]
+    ranges = [dated for dated in apart if dated.period.is_range]
+    if len({dated.period for dated in ranges}) > 1:
+        return None
+    return max(ranges or apart, key=lambda dated: len(str(dated.period)), default=None)
+
+
+def _stands_apart(dated: Dated) -> bool:
+    opens, closes = _OPENS.search(dated.before), _CLOSES.match(dated.after)
+    if opens and closes:
+        return True
+    if not dated.before:
+        return dated.after.lstrip()[:1].isupper() or bool(_QUOTED.match(dated.after.lstrip()))
+    # Without a mark before it, a date follows a name: "Acme 2019–2022" or "PyCon 2021", but not "moved in 2015".
+    return bool(closes) and not dated.before.split()[-1].islower()
+
+
+def without_dates(line: str) -> str:
+    dated = dating(line)
+    if not dated:
+        return _BULLET.sub("", line).strip(_EDGES)
+    before, after = dated.before.rstrip(_EDGES), dated.after.lstrip(_EDGES + ".")
+    if before.endswith(("(", "[")) and after.startswith((")", "]")):
+        before, after = before[:-1].rstrip(_EDGES), after[1:].lstrip(_EDGES + ".")
+    joint = "" if after.startswith((")", "]")) or before.endswith(("(", "[")) else " · "
+    return joint.join(filter(None, [before, after])).strip(_EDGES)
+
+
+def is_label(text: str) -> bool:
+    """A name or a row of names, and no sentence."""
+    first = _BREAK.split(text)[0].split()
+    return len(first) <= LABEL_WORDS and not (first and first[0].casefold() in listed("labels", "first_person"))
+
+
+def is_name(text: str) -> bool:
+    """A line that can be a title or an organisation on its own."""
+    words = text.split()
+    is_sentence = text.endswith((".", "!", ":")) and words[-1].islower()
+    return 0 < len(words) <= LABEL_WORDS and is_label(text) and not is_sentence and not LINK.search(text)
+
+
+def has_word(text: str, key: str) -> bool:
+    """Whether a text holds one of the words for a `role`, a `degree` or a `school`."""
+    known = folded("labels", key)
+    words = words_in(text.replace(".", ""))
+    return not known.isdisjoint(words) or any(word.endswith(_compounding(key)) for word in words)
+
+
+@cache
+def _compounding(key: str) -> tuple[str, ...]:
+    return tuple(word for word in folded("labels", key) if len(word) >= COMPOUND_LETTERS)
+
+
+@cache
+def _at() -> re.Pattern[str]:
+    return re.compile(rf"\s+{any_of(listed('labels', 'at'))}\s+(?![a-z]+\s[a-z])|\s*@\s*")
+
+
+def fields_of(parts: list[str]) -> list[str]:
+    """The fields of some lines, each once, without a duration such as "2 years 3 months"."""
+    fields = (field.strip(_EDGES) for part in parts for field in _BREAK.split(LINK.sub("", part)))
+    return list(dict.fromkeys(field for field in fields if not _is_aside(field)))
+
+
+def _is_aside(field: str) -> bool:
+    return folded("labels", "aside").issuperset(word for word in words_in(field) if not word.isdigit())
+
+
+def position(parts: list[str]) -> tuple[str, str]:
+    """The title and organisation of a job or a study. Where they cannot be told apart, all is title."""
+    fields = fields_of(parts)
+    if not fields:
+        return "", ""
+    for field in fields[:2]:
+        title, *organisation = _at().split(field, maxsplit=1)
+        if organisation and title and not has_word(title, "school"):
+            return title, _bare(organisation[0])
+    school = next((field for field in fields[:3] if has_word(field, "school")), "")
+    titles = [field for field in fields[:3] if has_word(field, "role") or has_word(field, "degree")]
+    titles = [field for field in titles if field != school]
+    others = [field for field in fields[:3] if field not in titles]
+    if school and titles:
+        return ", ".join(fields[: fields.index(school)] or titles), _bare(school)
+    if len(titles) == 1 and others:
+        # "Engineer, Payments, Acme" and "Engineer, Acme, Utrecht" look alike, so both fields are kept.
+        group = next(part for part in parts if others[0] in part)
+        group = next((piece for piece in _STRONG_BREAK.split(group) if others[0] in piece), group)
+        named = [field for field in others if field in group and is_name(field) and not field[0].islower()]
+        return titles[0], _bare(", ".join(named or others[:1]))
+    return ", ".join(fields[:3]), ""
+
+
+def _bare(organisation: str) -> str:
+    return re.sub(r"\s*\([^)]*\)?$|(?<=[a-z]{4})\.(?: .*)?$", "", organisation) or organisation
+
+
+def quoted_title(text: str) -> re.Match[str] | None:
+    return _QUOTED.search(text)
+
+
+def work(parts: list[str]) -> tuple[str, str]:
+    """The title of a talk, a paper or the like, and where it appeared. A comma may be part of a title."""
+    name = LINK.sub("", parts[0] if parts else "").strip(_EDGES)
+    if not (quoted := quoted_title(name)):
+        return ", ".join(filter(None, (piece.strip(_EDGES) for piece in name.split(" · ")))).rstrip("."), ""
+    venue = " " + re.split(r"(?<=\w{3})\.\s|\s·\s", name[quoted.end() :].lstrip(_EDGES + "."))[0]
+    at = _at().match(venue)
+    return next(filter(None, quoted.groups())).rstrip(",."), venue[at.end() if at else 0 :].strip(_EDGES + ".")

@@ -1,0 +1,233 @@
+"""Reads a document's entries from its headings, date lines and list items. Where unsure, it reads nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+from urllib.parse import urlsplit
+
+from knowledge.record import labels
+from knowledge.record.entries import Entry, Kind, Line
+from knowledge.record.headings import is_about_the_owner, kinds_named
+from knowledge.record.periods import Period
+from knowledge.text.excerpts import SourceDocument, source_document
+from knowledge.text.passages import SECTION_SEPARATOR, cut_passages
+
+HEAD_LINES = 3  # a heading's dates stand within this many lines of it
+LINE_CHARS = 500  # a longer line is prose
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    kinds: frozenset[Kind]  # as the nearest heading that names any
+    headings: list[str]  # those below that heading
+    lines: list[Line]
+    in_profile: bool  # straight under the title of a CV or a page about the owner
+
+
+def entries_of(document: SourceDocument) -> tuple[Entry, ...]:
+    """The entries in the order of the text."""
+    entries = [entry for section in _sections(document) for entry in _read(section)]
+    entries = _with_subsections(entries, document)
+    if whole := _as_a_whole(document, entries):
+        # A post's "Talks" may be the ones that its author heard.
+        return (whole, *(replace(entry, kind=Kind.OTHER) for entry in entries if entry.period.is_range))
+    return tuple(entries)
+
+
+def entries_in_markdown(title: str, markdown: str, *, url: str = "", date: str = "") -> tuple[Entry, ...]:
+    passages = [(number, each.section, each.text) for number, each in enumerate(cut_passages(markdown))]
+    return entries_of(source_document(id="", title=title, url=url, date=date, passages=passages))
+
+
+def entry_under(*, title: str, section: str, text: str, line: str = "") -> Entry | None:
+    """The entry that a passage falls under, or its line that holds `line`, as far as the passage alone tells."""
+    document = source_document(id="", title=title, url="", passages=[(0, section, text)])
+    return covering(entries_of(document), document.excerpts[0].id, line or text)
+
+
+def covering(entries: tuple[Entry, ...], passage: int, text: str) -> Entry | None:
+    """The one dated entry that holds all of this text from a passage."""
+    pieces = [piece.strip() for piece in text.split("\n") if piece.strip()]
+    holding = [
+        entry
+        for entry in entries
+        if entry.period
+        and all(any(piece in line.text and line.excerpt.id == passage for line in entry.lines) for piece in pieces)
+    ]
+    holding = [entry for entry in holding if entry.period.is_range] or holding
+    return holding[0] if len({entry.period for entry in holding}) == 1 else None
+
+
+def _sections(document: SourceDocument) -> Iterator[Section]:
+    for section, excerpts in groupby(document.excerpts, key=lambda excerpt: excerpt.section):
+        path = [document.title, *filter(None, section.split(SECTION_SEPARATOR))]
+        naming = [depth for depth, heading in enumerate(path) if kinds_named(heading)]
+        kinds = kinds_named(path[naming[-1]]) if naming else frozenset()
+        below = path[naming[-1] + 1 if naming else 1 :]
+        yield Section(
+            kinds=kinds,
+            headings=[heading for heading in below if heading != document.title and not is_about_the_owner(heading)],
+            lines=[Line(excerpt, text) for excerpt in excerpts for text in excerpt.text.split("\n")],
+            in_profile=any(map(is_about_the_owner, path)) or path[:1] == path[1:2],
+        )
+
+
+def _read(section: Section) -> Iterator[Entry]:
+    are_works = bool(section.kinds) and not any(kind.is_position for kind in section.kinds)
+    dated = {at: period for at, line in enumerate(section.lines) if (period := _date_of(line.text, are_works))}
+    if not are_works and any(period.is_range for period in dated.values()) and Kind.STUDY not in section.kinds:
+        dated = {at: period for at, period in dated.items() if period.is_range or _names_a_position(section, at)}
+    names = list(filter(None, map(labels.without_dates, section.headings)))
+    above = next((found.period for heading in section.headings[::-1] if (found := labels.dating(heading))), Period())
+
+    if above and not labels.without_dates(section.headings[-1]) and are_works:
+        yield from _under_a_year(section, above, dated)
+    elif above and not any(period.is_range and period != above for period in dated.values()):
+        yield from _entry(section, names + _opening_names(section, len(names)), above, section.lines)
+    elif names and (at := _date_line_of_heading(section, dated, are_works)) is not None:
+        lines = section.lines
+        parts = [labels.without_dates(line.text) for line in lines[: at + 1]]
+        yield from _entry(section, names + parts, dated[at], [lines[at], *lines[:at], *lines[at + 1 :]])
+    elif dated:
+        yield from _from_lines(section, dated, [] if are_works else names[-1:], are_works)
+    elif len(names) == 1 and section.kinds:
+        yield from _entry(section, names, Period(), section.lines)
+
+
+def _date_of(text: str, are_works: bool) -> Period | None:
+    found = labels.dating(text) if len(text) <= LINE_CHARS else None
+    return found.period if found and (are_works or labels.is_label(labels.without_dates(text))) else None
+
+
+def _names_a_position(section: Section, at: int) -> bool:
+    fields = labels.fields_of([labels.without_dates(section.lines[at].text)])
+    return len(fields) > 1 and any(labels.has_word(field, "role") and len(field.split()) < 5 for field in fields[:2])
+
+
+def _opening_names(section: Section, known: int) -> list[str]:
+    """Under a heading of dates alone, the name is on the first line."""
+    return [] if known else [section.lines[0].text]
+
+
+def _date_line_of_heading(section: Section, dated: dict[int, Period], are_works: bool) -> int | None:
+    """The line that dates the heading, unless the heading only groups lines that each have a date."""
+    first = min(dated, default=HEAD_LINES + 1)
+    if first >= HEAD_LINES + are_works:
+        return None
+    if not are_works:
+        return first if len(set(dated.values())) == 1 else None
+    rest = labels.without_dates(section.lines[first].text).replace(section.headings[-1], "")
+    is_an_item = labels.quoted_title(rest) or (len(dated) > 1 and len(rest.split()) > 2)
+    return None if is_an_item else first
+
+
+def _under_a_year(section: Section, year: Period, dated: dict[int, Period]) -> Iterator[Entry]:
+    if dated:
+        yield from _from_lines(section, dated, [], are_works=True)
+        return
+    for line in section.lines:
+        if labels.is_name(line.text) or labels.quoted_title(line.text):
+            yield from _entry(section, [labels.without_dates(line.text)], year, [line])
+
+
+def _from_lines(section: Section, dated: dict[int, Period], names: list[str], are_works: bool) -> Iterator[Entry]:
+    """Each dated line begins an entry, with the lines that name it and those that follow."""
+    texts = [labels.without_dates(line.text) for line in section.lines]
+    if are_works:
+        dated = {at: Period() for at, text in enumerate(texts) if labels.quoted_title(text)} | dated
+    rows = sorted(dated)
+    # The first entry shows how many lines of a name stand above each date.
+    lead = rows[0] if rows[0] < HEAD_LINES and all(map(labels.is_name, texts[: rows[0]])) else 0
+    if lead and not all(later - earlier > lead for earlier, later in pairwise(rows)):
+        lead = 0
+    if all(_is_whole_name(texts[at], are_works) for at in rows):
+        lead = 0
+    is_a_list = section.kinds != {Kind.JOB} and section.kinds != {Kind.PROJECT} and not lead
+    for at, following in pairwise([*rows, len(texts) + lead]):
+        parts = list(filter(None, texts[at - lead : at + 1]))
+        if not (parts or lead):
+            parts = [text for text in texts[at + 1 : min(following, at + 2)] if labels.is_name(text)]
+        stop = at + 1 if is_a_list and texts[at] and section.kinds - {Kind.STUDY} else following - lead
+        lines = [section.lines[at], *section.lines[at - lead : at], *section.lines[at + 1 : stop]]
+        yield from _entry(section, parts if _is_whole_name(texts[at], False) else parts + names, dated[at], lines)
+
+
+def _is_whole_name(text: str, is_work: bool) -> bool:
+    return bool(labels.quoted_title(text) if is_work else labels.position([text])[1])
+
+
+def _entry(section: Section, parts: list[str], period: Period, lines: list[Line]) -> Iterator[Entry]:
+    parts = list(filter(None, parts))
+    kind = _kind(section, parts, period)
+    title, organisation = labels.position(parts) if kind.is_position else labels.work(parts)
+    if kind is Kind.OTHER and not period.is_range:
+        return
+    if not title and not period.is_range:
+        return
+    link = next((found[0] for line in lines if (found := labels.LINK.search(line.text))), "")
+    yield Entry(
+        kind=kind if title else Kind.OTHER,
+        title=title,
+        organisation=organisation,
+        period=period,
+        link=link,
+        label=" · ".join(parts),
+        lines=tuple(lines),
+    )
+
+
+def _kind(section: Section, parts: list[str], period: Period) -> Kind:
+    if len(section.kinds) == 1:
+        return next(iter(section.kinds))
+    is_career = section.kinds == {Kind.JOB, Kind.STUDY} or Kind.STUDY in section.kinds
+    is_loose = (
+        not section.kinds
+        and section.in_profile
+        and period.is_range
+        and set(section.headings) <= {*section.headings[-1:]}
+    )
+    if is_loose and section.headings:
+        is_loose = labels.without_dates(section.headings[0]) == parts[0] if parts else False
+    if is_career or is_loose or Kind.JOB in section.kinds:
+        title, organisation = labels.position(parts)
+        if organisation and labels.has_word(title, "degree"):
+            return Kind.STUDY
+        if organisation and labels.has_word(title, "role"):
+            return Kind.JOB
+    return Kind.OTHER
+
+
+def _with_subsections(entries: list[Entry], document: SourceDocument) -> list[Entry]:
+    """Text under a job's own subheadings, such as "Achievements", is part of that job."""
+    taken = {line.excerpt.id for entry in entries if entry.period for line in entry.lines}
+    alone = [list(group) for _, group in groupby(entries, key=lambda entry: entry.lines[0].excerpt.section)]
+    grown = {}
+    for entry, *others in alone:
+        if entry.period.is_range and not others and entry.label.startswith(_heading(entry)):
+            prefix = entry.lines[0].excerpt.section + SECTION_SEPARATOR
+            below = [each for each in document.excerpts if each.section.startswith(prefix) and each.id not in taken]
+            lines = (Line(excerpt, text) for excerpt in below for text in excerpt.text.split("\n"))
+            grown[id(entry)] = replace(entry, lines=(*entry.lines, *lines))
+    return [grown.get(id(entry), entry) for entry in entries]
+
+
+def _heading(entry: Entry) -> str:
+    return labels.without_dates(entry.lines[0].excerpt.section.rpartition(SECTION_SEPARATOR)[2]) or "\n"
+
+
+def _as_a_whole(document: SourceDocument, entries: list[Entry]) -> Entry | None:
+    """A dated document is one post, talk or paper, unless it is a page such as a CV that happens to have a date."""
+    found = labels.dating(document.date)
+    is_page = is_about_the_owner(document.title) or kinds_named(document.title)
+    if not found or not document.excerpts or is_page or any(entry.kind is Kind.JOB for entry in entries):
+        return None
+    *folders, _ = urlsplit(document.url or "").path.strip("/").split("/")
+    kinds = frozenset().union(*map(kinds_named, folders)) - {Kind.OTHER}
+    return Entry(
+        kind=next(iter(kinds)) if len(kinds) == 1 and not next(iter(kinds)).is_position else Kind.POST,
+        title=document.title,
+        period=found.period,
+        link=document.url or "",
+        label=document.title,
+        lines=tuple(Line(excerpt, text) for excerpt in document.excerpts for text in excerpt.text.split("\n")),
+    )

@@ -1,0 +1,42 @@
+"""The words by which entries are read. A document may be in any language, so all languages' words count at once."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+
+from knowledge.languages import CODES, table
+
+_WORD = re.compile(r"(?:\.(?=net\b))?[^\W_]+(?:\+\+|#)?")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def words_in(text: str) -> list[str]:
+    """The folded words of a text. C, C++ and C# stay three words."""
+    return _WORD.findall(fold(text))
+
+
+@cache
+def listed(group: str, key: str) -> frozenset[str]:
+    """The words and phrases that the languages list under a key, as they are written."""
+    return frozenset(word for code in CODES for word in phrases(table(code, "record_reading")[group][key]))
+
+
+@cache
+def folded(group: str, key: str) -> frozenset[str]:
+    return frozenset(" ".join(words_in(word)) for word in listed(group, key))
+
+
+def phrases(commas_between: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in commas_between.split(",") if phrase.strip()]
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of these, with or without accents, the longest first."""
+    spellings = {spelling for word in words for spelling in (word, fold(word))}
+    ordered = sorted(spellings, key=lambda word: (-len(word), word))
+    return "(?:" + "|".join(re.escape(word).replace("'", "['’]") for word in ordered) + ")"
