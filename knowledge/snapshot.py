@@ -2,9 +2,10 @@
 
 import hashlib
 import threading
+import time
 import uuid
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from types import MappingProxyType
@@ -13,17 +14,20 @@ from django.db.models import Q
 
 from knowledge.importing.readers import read
 from knowledge.local_models.embedding import Embedder, embedder
-from knowledge.models import AVAILABILITY_SOURCE, Document, Passage, Profile, Revision, Version
-from knowledge.search.documents import IndexedDocument, index_document
+from knowledge.models import AVAILABILITY_SOURCE, Document, Profile, Revision, Version
+from knowledge.search.answers import Answerer, answerers
+from knowledge.search.background import Background
+from knowledge.search.documents import IndexedDocument, index_document, texts_to_embed
 from knowledge.search.index import Index
+from knowledge.search.indexing import FOR_A_QUESTION, FOR_A_START, FOR_A_TRIAL, Edition, Indexer, Patience, Unsaved
 from knowledge.search.quotes import choose_quotes
-from knowledge.search.vectors import VectorStore
 from knowledge.text.excerpts import Excerpt, Quote, SourceDocument, source_document
 from knowledge.text.passages import cut_passages
 
 __all__ = ["Excerpt", "Quote", "Snapshot", "SourceDocument", "from_folder", "published", "with_changes"]
 
 PASSAGES_CONSIDERED = 8
+SECONDS_BETWEEN_SNAPSHOTS = 5  # while a site is being indexed
 
 
 class Snapshot:
@@ -34,21 +38,22 @@ class Snapshot:
         *,
         revision: str,
         owner: str,
-        indexed: Mapping[Hashable, IndexedDocument],
+        indexed: Sequence[IndexedDocument],
         model: Embedder | None,
         availability: tuple[Excerpt, ...] = (),
         pinned: frozenset[str] = frozenset(),
+        answerers: Sequence[Answerer] = (),
+        unfinished: int = 0,
     ) -> None:
         self.revision = revision
         self.owner = owner
-        self.documents = tuple(each.document for each in indexed.values())
-        self.excerpts: Mapping[int, Excerpt] = MappingProxyType(
-            {excerpt.id: excerpt for document in self.documents for excerpt in document.excerpts}
-        )
+        self.documents = tuple(each.document for each in indexed)
+        self.excerpts = MappingProxyType({each.id: each for document in self.documents for each in document.excerpts})
         self.availability = availability
         self.pinned = pinned  # the ids of documents
-        self._indexed, self._model = indexed, model
-        self._index = Index(list(indexed.values()), owner=owner, model=model)
+        self.unfinished = unfinished  # how many documents are still to be read or embedded
+        self._answerers = answerers
+        self._index = Index(indexed, owner=owner, model=model)
 
     def search(self, query: str, *, earlier: Sequence[str] = (), limit: int = 5) -> list[Excerpt]:
         """The closest passages, however far off. `earlier` holds the visitor's earlier messages, oldest first."""
@@ -66,41 +71,76 @@ class Snapshot:
         return self._index.covers(message)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Built:
+    snapshot: Snapshot
+    token: str  # the Revision that it was made for
+    began: float
+    indexer: Indexer
+    editions: list[Edition]
+
+
 _building = threading.Lock()
-_latest: Snapshot | None = None
+_latest: _Built | None = None
 
 
 def published() -> Snapshot:
-    """Costs one query while nothing has changed. After a change, one thread rebuilds and the others wait for it."""
-    global _latest
-    model = embedder()
-    if snapshot := _latest_if(Revision.objects.current(), model):
+    """Costs one query while nothing has changed. What was withdrawn or replaced is never in it.
+
+    A web worker leaves all but a small edit to its background thread. Any other process finishes the index first.
+    """
+    snapshot = _current(FOR_A_QUESTION).snapshot
+    if not snapshot.unfinished:
         return snapshot
-    store = VectorStore()
-    with _building:
-        # Read before the documents: a change in between then costs a second rebuild, instead of going unnoticed.
-        revision = Revision.objects.current()
-        snapshot = _latest = _latest_if(revision, model) or _build(_is_published(), revision, model, store)
-    store.save()  # outside the lock, for which a thread in the middle of a write transaction may be waiting
+    if not _background.running:
+        return finish_index()
+    _background.wake()
     return snapshot
+
+
+def finish_index(progress: Callable[[int, int], None] = lambda done, total: None) -> Snapshot:
+    """Reads and embeds all that is published. `progress` hears how many documents are done, and of how many."""
+    built = _current(FOR_A_QUESTION)
+    while built.snapshot.unfinished and not _background.stopping:
+        progress(len(built.editions) - built.snapshot.unfinished, len(built.editions))
+        started = time.monotonic()
+        for _ in built.indexer.work(built.indexer.unfinished(built.editions)):
+            if _background.stopping or time.monotonic() - started > SECONDS_BETWEEN_SNAPSHOTS:
+                break
+        built = _current(FOR_A_QUESTION, anew=True)
+    return built.snapshot
+
+
+_background = Background(finish_index)
+
+
+def start_indexing() -> Snapshot:
+    """For a web worker as it starts. From now on none of its threads but one waits for a site to be embedded."""
+    try:
+        return _current(FOR_A_START).snapshot
+    finally:
+        _background.start()
+
+
+def stop_indexing() -> None:
+    _background.stop()
 
 
 def with_changes(*, publish: Iterable[Version] = (), unpublish: Iterable[Document] = ()) -> Snapshot:
-    """The knowledge as it would be after these changes. Stores only vectors, which publishing will need."""
+    """The knowledge as it would be after these changes. Much new text is found in it by keyword alone."""
     added = {version.document_id: version.pk for version in publish}
     chosen = (_is_published() & ~Q(document__in=added)) | Q(pk__in=added.values())
     removed = sorted(document.pk for document in unpublish)
-    revision = _digest([Revision.objects.current(), sorted(added.values()), removed])
-    store = VectorStore()
-    snapshot = _build(chosen & ~Q(document__in=removed), revision, embedder(), store)
-    store.save()
-    return snapshot
+    token = _digest([Revision.objects.current(), sorted(added.values()), removed])
+    built, unsaved = _build(chosen & ~Q(document__in=removed), token, _indexer(embedder()).copy(), FOR_A_TRIAL)
+    built.indexer.save(unsaved)
+    return built.snapshot
 
 
 def from_folder(folder: Path, *, owner: str) -> Snapshot:
     """The Markdown files of a folder, without the database."""
     model, passage_ids = embedder(), count(1)
-    indexed: dict[Hashable, IndexedDocument] = {}
+    indexed = []
     for path in sorted(folder.rglob("*.md")):
         [post] = read(path.read_bytes(), name=path.name)
         document = source_document(
@@ -110,46 +150,69 @@ def from_folder(folder: Path, *, owner: str) -> Snapshot:
             date=post.date,
             passages=[(next(passage_ids), passage.section, passage.text) for passage in cut_passages(post.markdown)],
         )
-        indexed[path] = index_document(document, model.embed if model else None)
-    revision = _digest([owner, *(each.document for each in indexed.values())])
+        vectors = model.embed(texts_to_embed(document)) if model else None
+        indexed.append(replace(index_document(document), vectors=vectors))
+    revision = _digest([owner, *(each.document for each in indexed)])
     return Snapshot(revision=revision, owner=owner, indexed=indexed, model=model)
 
 
-def _latest_if(revision: str, model: Embedder | None) -> Snapshot | None:
+def _current(patience: Patience, *, anew: bool = False) -> _Built:
+    """After a change, one thread builds and the others wait for it."""
+    global _latest
+    model, arrived, token = embedder(), time.monotonic(), Revision.objects.current()
+    if not anew and (latest := _latest) and latest.token == token and latest.indexer.model is model:
+        return latest
+    with _building:
+        # Read before the documents: a change in between then costs a second build, instead of going unnoticed.
+        began, token = time.monotonic(), Revision.objects.current()
+        latest = None if anew else _latest
+        # A build that began after we came is new enough. Else, during an import, each of a crowd would make its own.
+        if latest and latest.indexer.model is model and (latest.token == token or latest.began > arrived):
+            return latest
+        built, unsaved = _build(_is_published(), token, _indexer(model), patience)
+        built = _latest = replace(built, began=began)
+    built.indexer.save(unsaved)  # outside the lock, for which a thread in a write transaction may be waiting
+    return built
+
+
+def _indexer(model: Embedder | None) -> Indexer:
     latest = _latest
-    return latest if latest and latest.revision == revision and latest._model is model else None
+    return latest.indexer if latest and latest.indexer.model is model else Indexer(model)
 
 
 def _is_published() -> Q:
     return Q(pk__in=Document.objects.published().values("published"))
 
 
-def _build(versions: Q, revision: str, model: Embedder | None, store: VectorStore) -> Snapshot:
-    """Versions never change, so those that the latest snapshot has are neither read nor indexed again."""
-    latest = _latest
-    reusable = latest._indexed if latest and latest._model is model else {}
-    indexed: dict[Hashable, IndexedDocument] = {}
-    availability: tuple[Excerpt, ...] = ()
-    rows = Version.objects.filter(versions).order_by("document__created_at", "document__source")
-    for row in rows.values_list(
-        "pk", "created_at", "document_id", "document__source", "title", "url", "date", named=True
-    ):
-        key = row.pk, row.created_at  # a restored backup hands out the same pk again
-        if key in reusable:
-            indexed[key] = reusable[key]
-        else:
-            passages = Passage.objects.filter(version=row.pk).values_list("pk", "section", "text")
-            document = source_document(
-                id=str(row.document_id), title=row.title, url=row.url, date=row.date, passages=passages
-            )
-            indexed[key] = index_document(document, partial(store.embed, model, document.id) if model else None)
-        if row.document__source == AVAILABILITY_SOURCE:
-            availability = indexed[key].document.excerpts
-    owner = Profile.objects.current().name
-    pinned = frozenset(map(str, Document.objects.filter(pinned=True).values_list("pk", flat=True)))
-    return Snapshot(
-        revision=revision, owner=owner, indexed=indexed, model=model, availability=availability, pinned=pinned
+def _build(versions: Q, token: str, indexer: Indexer, patience: Patience) -> tuple[_Built, Unsaved]:
+    fields = ["pk", "created_at", "document_id", "document__source", "document__pinned", "title", "url", "date"]
+    ordered = Version.objects.filter(versions).order_by("document__created_at", "document__source")
+    rows = {
+        Edition(
+            version=row.pk,
+            created_at=row.created_at,
+            document=str(row.document_id),
+            title=row.title,
+            url=row.url,
+            date=row.date,
+        ): row
+        for row in ordered.values_list(*fields, named=True)
+    }
+    unsaved = indexer.catch_up(list(rows), patience)
+    unfinished = len(indexer.unfinished(rows))  # counted first, as the background thread may finish one at any time
+    indexed = {edition: indexer.indexed[edition] for edition in rows if edition in indexer.indexed}
+    available = (each for edition, each in indexed.items() if rows[edition].document__source == AVAILABILITY_SOURCE)
+    snapshot = Snapshot(
+        revision=token if len(indexed) == len(rows) else _digest([token, *indexed]),
+        owner=Profile.objects.current().name,
+        indexed=list(indexed.values()),
+        model=indexer.model,
+        availability=next((each.document.excerpts for each in available), ()),
+        pinned=frozenset(edition.document for edition, row in rows.items() if row.document__pinned),
+        answerers=answerers(),
+        unfinished=unfinished,
     )
+    return _Built(snapshot=snapshot, token=token, began=0, indexer=indexer, editions=list(rows)), unsaved
 
 
 def _digest(values: list[object]) -> str:

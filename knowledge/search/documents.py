@@ -1,6 +1,5 @@
 """The part of the index that belongs to one version of one document, and so outlives edits to the others."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,21 +19,29 @@ class IndexedDocument:
     words: frozenset[str]
     passages: Postings
     sentences: Postings
-    vectors: Vectors | None  # a row for each passage, then one for each sentence
+    vectors: Vectors | None = None  # a row for each of `texts_to_embed`
 
 
-def index_document(document: SourceDocument, embed: Callable[[Sequence[str]], Vectors] | None) -> IndexedDocument:
-    excerpts = document.excerpts
-    passages = [f"{SECTION_SEPARATOR.join(_headings(excerpt))}: {excerpt.text}" for excerpt in excerpts]
-    # Under its own heading only: the whole path would drown a short sentence.
-    headed = [f"{_headings(excerpt)[-1]}: {sentence}" for excerpt in excerpts for sentence in excerpt.sentences]
+def index_document(document: SourceDocument) -> IndexedDocument:
+    """By keyword. Its vectors take a hundred times as long, and are added later."""
+    passages = [with_headings(excerpt) for excerpt in document.excerpts]
     return IndexedDocument(
         document=document,
         words=frozenset(keywords(" ".join(passages))),
         passages=read_postings(passages),
-        sentences=read_postings([sentence for excerpt in excerpts for sentence in excerpt.sentences]),
-        vectors=embed(passages + headed) if embed and passages else None,
+        sentences=read_postings([sentence for excerpt in document.excerpts for sentence in excerpt.sentences]),
     )
+
+
+def texts_to_embed(document: SourceDocument) -> list[str]:
+    excerpts = document.excerpts
+    # Under its own heading only: the whole path would drown a short sentence.
+    headed = [f"{_headings(excerpt)[-1]}: {sentence}" for excerpt in excerpts for sentence in excerpt.sentences]
+    return [*map(with_headings, excerpts), *headed]
+
+
+def with_headings(excerpt: Excerpt) -> str:
+    return f"{SECTION_SEPARATOR.join(_headings(excerpt))}: {excerpt.text}"
 
 
 def _headings(excerpt: Excerpt) -> list[str]:

@@ -64,7 +64,9 @@ class Index:
         self._sentences = KeywordIndex([indexed.sentences for indexed in documents])
         self._spelling = Spelling({word for indexed in documents for word in indexed.words})
         self._timelines = Timelines(self._excerpts)
-        self._vectors = [indexed.vectors for indexed in documents if indexed.vectors is not None]
+        self._vectors = [
+            (indexed.vectors, len(indexed.passages.lengths) + len(indexed.sentences.lengths)) for indexed in documents
+        ]
 
         sizes = [len(excerpt.sentences) for excerpt in self._excerpts]
         self._first_sentences = np.cumsum([0, *sizes])
@@ -113,7 +115,7 @@ class Index:
             passages += weight * (1 - OWN_SHARE_OF_KEYWORDS) * self._passages.scores(term)
         if self._model:
             asked = self._model.embed([question.wording])[0]
-            cosines = np.concatenate([vectors @ asked for vectors in self._vectors])
+            cosines = np.concatenate([np.full(n, 0.2) if v is None else v @ asked for v, n in self._vectors])
             scores += OWN_SHARE_OF_MEANING * cosines[~self._is_passage_vector]
             passages += (1 - OWN_SHARE_OF_MEANING) * cosines[self._is_passage_vector]
         scores += passages[self._passage_of_sentence]

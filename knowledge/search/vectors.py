@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from django.db import DatabaseError, transaction
@@ -14,33 +14,24 @@ from knowledge.search.documents import Vectors
 logger = logging.getLogger(__name__)
 
 
-class VectorStore:
-    """Reads while a snapshot is built, and writes only afterwards: embedding is slow and must hold up no writer."""
+def stored_vectors(model: Embedder, document: str, texts: Sequence[str]) -> dict[str, Vectors]:
+    """By text, for those of the texts that have one."""
+    wanted = {_digest(text): text for text in texts}
+    rows = Embedding.objects.filter(document_id=document, model=model.name).values_list("digest", "vector")
+    return {wanted[digest]: np.frombuffer(vector, dtype="<f4") for digest, vector in rows if digest in wanted}
 
-    def __init__(self) -> None:
-        self._unsaved: dict[tuple[str, str], dict[str, Vectors]] = {}
 
-    def embed(self, model: Embedder, document: str, texts: Sequence[str]) -> Vectors:
-        stored = Embedding.objects.filter(document_id=document, model=model.name).values_list("digest", "vector")
-        known = {digest: np.frombuffer(vector, dtype="<f4") for digest, vector in stored}
-        digests = [hashlib.blake2b(text.encode(), digest_size=16).hexdigest() for text in texts]
-        missing = {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in known}
-        known |= zip(missing, model.embed(list(missing.values())), strict=True)
-        vectors = np.array([known[digest] for digest in digests], dtype=np.float32)
-        if missing:
-            self._unsaved[model.name, document] = {
-                d: row for d, row in zip(digests, vectors, strict=True) if d in missing
-            }
-        return vectors
+def store_vectors(model: Embedder, document: str, vectors: Mapping[str, Vectors]) -> None:
+    rows = [
+        Embedding(document_id=document, model=model.name, digest=_digest(text), vector=row.astype("<f4").tobytes())
+        for text, row in sorted(vectors.items())  # one order, or two workers on PostgreSQL could lock each other out
+    ]
+    try:
+        with transaction.atomic():
+            Embedding.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
+    except DatabaseError as error:  # the document was deleted meanwhile, or the disk is full: answer anyway
+        logger.warning("The vectors of document %s were not stored (%s).", document, type(error).__name__)
 
-    def save(self) -> None:
-        for (model, document), vectors in self._unsaved.items():
-            rows = [
-                Embedding(document_id=document, model=model, digest=digest, vector=row.astype("<f4").tobytes())
-                for digest, row in vectors.items()
-            ]
-            try:
-                with transaction.atomic():
-                    Embedding.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
-            except DatabaseError as error:  # the document was deleted meanwhile, or the disk is full: answer anyway
-                logger.warning("The vectors of document %s were not stored (%s).", document, type(error).__name__)
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()

@@ -1,3 +1,4 @@
+import threading
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,8 +8,11 @@ from django.db import connection
 
 from knowledge import snapshot
 from knowledge.models import Document, Embedding
+from knowledge.search import indexing
+from knowledge.search.indexing import Patience
 from knowledge.services import save_document, save_profile, unpublish
-from knowledge.snapshot import published, with_changes
+from knowledge.snapshot import finish_index, published, start_indexing, stop_indexing, with_changes
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.django_db
 
@@ -179,3 +183,70 @@ def test_a_crowd_shares_one_build_which_holds_no_transaction(use_model):
     with ThreadPoolExecutor(12) as pool:
         assert len(set(pool.map(ask, range(12)))) == 1
     assert in_transaction == [False]
+
+
+LONG = "\n\n".join(f"Buoy number {number} reports the height of the waves every ten minutes." for number in range(200))
+
+
+@pytest.fixture
+def worker(transactional_db, use_model):
+    """A web worker, whose background thread embeds nothing until `worker.go_on` is set."""
+    go_on = threading.Event()
+    model = use_model(meanwhile=lambda: threading.current_thread().name != "indexing" or go_on.wait())
+    model.go_on = go_on
+    start_indexing()
+    yield model
+    go_on.set()
+    stop_indexing()
+
+
+def test_a_worker_finds_much_new_text_by_keyword_and_embeds_it_meanwhile(worker):
+    save(LONG, source="buoys")
+    assert published().unfinished == 1
+    assert "Buoy number 77" in published().search("buoy 77")[0].text
+    assert not Embedding.objects.exists()
+    worker.go_on.set()
+    eventually(lambda: not published().unfinished)
+    assert Embedding.objects.count() >= 200
+
+
+def test_during_an_import_an_edit_is_embedded_at_once_and_a_withdrawal_holds(worker):
+    leaving = save("The ferry is leaving.", source="ferry").document
+    save()
+    published()
+    save(LONG, source="buoys")
+    published()
+    save("The dashboard serves 52 pilots.")
+    unpublish(document=leaving)
+    assert [text for text in texts(published()) if "Buoy" not in text] == ["The dashboard serves 52 pilots."]
+    assert published().unfinished == 1 and "Harbour: The dashboard serves 52 pilots." in worker.texts
+
+
+def test_text_that_is_too_much_to_read_at_once_replaces_the_old_later(worker, monkeypatch):
+    monkeypatch.setattr(snapshot, "FOR_A_QUESTION", Patience(to_read=1000, to_embed=1000))
+    save()
+    published()
+    save(LONG)
+    assert "48 pilots" not in str(texts(published()))
+    worker.go_on.set()
+    eventually(lambda: "Buoy number 199" in str(texts(published())))
+
+
+def test_a_process_that_was_killed_goes_on_where_it_was(use_model):
+    def die_in_the_third_batch():
+        if len(killed.texts) > 2 * indexing.STORED_TOGETHER:
+            raise SystemExit
+
+    save(LONG)
+    killed = use_model(meanwhile=die_in_the_third_batch)
+    with pytest.raises(SystemExit):
+        finish_index()
+    restarted = use_model()
+    assert not published().unfinished
+    assert restarted.texts and set(restarted.texts).isdisjoint(killed.texts[: 2 * indexing.STORED_TOGETHER])
+
+
+def test_trying_a_large_change_embeds_nothing(use_model):
+    model = use_model()
+    tried = with_changes(publish=[save(LONG, source=name, publish=False).version for name in "abc"])
+    assert len(tried.documents) == 3 and not model.texts
