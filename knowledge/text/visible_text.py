@@ -1,31 +1,26 @@
 """What a reader of a Markdown document sees: its headings and blocks, as plain text."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 
-from knowledge.text.hiding import hides
+from knowledge.text.dialects import NOTE_MARK, NOTE_START, to_commonmark
+from knowledge.text.hiding import RAISING_STYLE, hides, without_overlays
+from knowledge.text.raised import lowered, raised
+from knowledge.text.table_rows import labelled
 
 CELL_SEPARATOR = " · "
 
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?P<fields>.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(r"""^["']?[\w.-]+["']?[ \t]*[:=]""", re.MULTILINE)
-_TEMPLATE_TAG_OR_CODE = re.compile(
-    r"""
-      (?P<code> ^[ ]{0,3}(?P<fence>```|~~~) .*? (?:^[ ]{0,3}(?P=fence)|\Z) | `[^`\n]+` )
-    | \{%-?\s*comment\b .*? (?:\bendcomment\s*-?%\}|\Z)                  # Liquid and Django comments
-    | \{\{[<%]\s*comment\b .*? (?:/comment\s*[>%]\}\}|\Z)                # Hugo comments
-    | \{/\* .*? (?:\*/\}|\Z)                                             # MDX comments
-    | \{\{ [^{}]* \}\} | \{% [^{}]* %\} | \{\# [^{}]* \#\}               # tags, shortcodes and Jinja comments
-    | \{: [^{}\n]* \} | \{\#[\w-]+\}                                     # attributes and heading ids
-    """,
-    re.DOTALL | re.MULTILINE | re.VERBOSE,
-)
-_TASK_BOX = re.compile(r"^\[[xX]\] ")
+_TASK_BOX = re.compile(r"^\[[xX]\] ")  # an empty box stays, since it says that the line is not so
+_BROKEN_AFTER_HYPHEN = re.compile(r"(?<=[^\W\d]-)\n(?=\w{4})")
+_STYLED_LETTERS = re.compile("[\U0001d400-\U0001d7ff]+")  # pasted as bold or italic where there is no such button
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\U000e0000-\U000e007f]")
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -48,17 +43,44 @@ class Block:
 
 def visible_blocks(markdown: str) -> list[Block]:
     source = _without_front_matter(_INVISIBLE.sub("", markdown).replace("\r\n", "\n"))
-    source = _TEMPLATE_TAG_OR_CODE.sub(lambda match: match["code"] or "", source)
+    source = to_commonmark(source)
     reader = _BlockReader()
     # A browser takes "<![" for a comment, where this parser raises. Closing it would show a comment that was left open.
     reader.feed(_MARKDOWN.render(source + "\n").replace("<![", "<! ["))
     reader.end_block()
-    return reader.blocks
+    return _with_notes_in_place(reader.blocks)
+
+
+def _with_notes_in_place(blocks: list[Block]) -> list[Block]:
+    """A footnote often limits what it is a note to, so it follows the line that refers to it."""
+    marked = {name for block in blocks for line in block.lines for name in NOTE_MARK.findall(line)}
+    notes: dict[str, tuple[str, ...]] = {}
+    body = []
+    for block in blocks:
+        start = NOTE_START.match(block.lines[0])
+        if start and start[1] in marked and start[1] not in notes and not NOTE_MARK.search("".join(block.lines)):
+            notes[start[1]] = block.lines
+        else:
+            body.append(block)
+    result = []
+    for block in body:
+        lines: list[str] = []
+        for line in block.lines:
+            lines += [line, *(note for name in NOTE_MARK.findall(line) for note in notes.pop(name, ()))]
+        plain = tuple(filter(None, (NOTE_START.sub("", NOTE_MARK.sub("", line)).strip() for line in lines)))
+        own = 1 if block.heading_level and len(block.lines) == 1 else len(plain)  # a heading's note is no heading
+        result += [Block(lines=plain[:own], heading_level=block.heading_level), Block(lines=plain[own:])]
+    return [block for block in result if block.lines]
 
 
 def _without_front_matter(source: str) -> str:
     match = _FRONT_MATTER.match(source)
     return source[match.end() :] if match and _FIELD.search(match["fields"]) else source
+
+
+def _plain(text: str) -> str:
+    text = without_overlays(_INVISIBLE.sub("", text))
+    return " ".join(_STYLED_LETTERS.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text).split())
 
 
 class _BlockReader(HTMLParser):
@@ -69,7 +91,10 @@ class _BlockReader(HTMLParser):
         self.blocks: list[Block] = []
         self._lines: list[str] = []
         self._cells: list[list[str]] = [[]]
+        self._header: list[str] = []  # of the table that is being read
+        self._in_header = False
         self._stack: list[tuple[str, bool]] = []  # each open element, and whether its contents are hidden
+        self._raised_from: int | None = None  # the depth of the element that raises its text
         self._open: Counter[str] = Counter()
 
     @property
@@ -78,8 +103,18 @@ class _BlockReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._boundary(tag)
+        attributes = dict(attrs)
+        if tag == "input" and attributes.get("type") == "checkbox" and not hides(attributes):
+            self.handle_data("[x] " if "checked" in attributes else "[ ] ")
+        if tag in _CELLS and not self._hidden:
+            self._cells.append([])
+            self._in_header = tag == "th" and (self._in_header or len(self._cells) == 2)
+        elif tag == "table":
+            self._header = []
         if tag not in _VOID:
-            self._stack.append((tag, self._hidden or tag in _UNSEEN or hides(dict(attrs))))
+            if self._raised_from is None and (tag == "sup" or RAISING_STYLE.search(attributes.get("style") or "")):
+                self._raised_from = len(self._stack)
+            self._stack.append((tag, self._hidden or tag in _UNSEEN or hides(attributes)))
             self._open[tag] += 1
 
     def handle_endtag(self, tag: str) -> None:
@@ -89,12 +124,20 @@ class _BlockReader(HTMLParser):
         while closed != tag:
             closed, _ = self._stack.pop()
             self._open[closed] -= 1
+        if self._raised_from is not None and len(self._stack) <= self._raised_from:
+            self._raised_from = None
         self._boundary(tag, closing=True)
+        if tag == "table":
+            self._header = []
 
     def handle_data(self, data: str) -> None:
         if self._hidden:
             return
-        first, *others = data.split("\n") if self._open["pre"] else [data]
+        if self._raised_from is not None and not NOTE_MARK.search(data):
+            data = raised(data)
+        elif self._open["sub"] and self._cells[-1]:
+            data = lowered(data, after=self._cells[-1][-1])
+        first, *others = data.split("\n") if self._open["pre"] else [_BROKEN_AFTER_HYPHEN.sub("", data)]
         self._cells[-1].append(first)
         for line in others:
             self._end_line()
@@ -108,11 +151,9 @@ class _BlockReader(HTMLParser):
 
     def _boundary(self, tag: str, *, closing: bool = False) -> None:
         starts_block = tag in _HEADINGS or tag in _GROUPS or tag in _PARAGRAPHS
-        if self._hidden or not (starts_block or tag in _LINES or tag in _CELLS):
+        if self._hidden or not (starts_block or tag in _LINES):
             return
-        if tag in _CELLS:
-            self._cells.append([])
-        elif tag != "tr" and any(self._open[cell] for cell in _CELLS):
+        if tag != "tr" and any(self._open[cell] for cell in _CELLS):
             self._cells[-1].append(" ")
         elif tag in _HEADINGS:
             self.end_block(_HEADINGS[tag] if closing else 0)
@@ -122,7 +163,11 @@ class _BlockReader(HTMLParser):
             self.end_block()
 
     def _end_line(self) -> None:
-        cells = (" ".join(_INVISIBLE.sub("", "".join(cell)).split()) for cell in self._cells)
+        cells = [_plain("".join(cell)) for cell in self._cells]
+        if self._in_header:
+            self._header, self._in_header = cells[1:], False
+        else:
+            cells[1:] = labelled(cells[1:], self._header)
         line = _TASK_BOX.sub("", CELL_SEPARATOR.join(filter(None, cells)))
         if any(character.isalnum() for character in line):
             self._lines.append(line)

@@ -24,26 +24,34 @@ from knowledge.languages import CODES
 
 __all__ = ["FORMATS", "SUFFIXES", "UNREAD_DOCUMENTS", "LeftOut", "NotContent", "Reading", "Unreadable", "read"]
 
-FORMATS = "PDF, Word (.docx), HTML, Markdown, text, JSON Resume, RSS or Atom"
+FORMATS = (
+    "PDF, Word (.docx), HTML, Markdown, MDX, text, notebooks, BibTeX, CV data (JSON, YAML, TOML), RSS, Atom, "
+    "or an export of WordPress or LinkedIn"
+)
 
 # Each value names a module of this package. It is loaded on first use, so a web worker never pays for a parser.
 SUFFIXES = {
     ".pdf": "pdf",
     ".docx": "word",
-    ".json": "json_resume",
+    ".mdx": "mdx",
+    ".ipynb": "notebook",
+    **dict.fromkeys([".bib", ".bibtex"], "bibtex"),
+    **dict.fromkeys([".json", ".yml", ".yaml", ".toml"], "structured"),
+    **dict.fromkeys([".zip", ".csv"], "linkedin"),
     **dict.fromkeys([".html", ".htm", ".xhtml"], "page"),
-    **dict.fromkeys([".md", ".markdown", ".mdown", ".mkd", ".txt", ".text"], "text"),
-    **dict.fromkeys([".xml", ".rss", ".atom", ".rdf"], "feed"),
+    **dict.fromkeys([".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd", ".txt", ".text"], "text"),
+    **dict.fromkeys([".xml", ".rss", ".atom", ".rdf", ".wxr"], "feed"),
 }
 MEDIA_TYPES = {
     "application/pdf": "pdf",
     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": "word",
-    "application/json": "json_resume",
+    "application/x-bibtex": "bibtex",
     **dict.fromkeys(["text/html", "application/xhtml+xml"], "page"),
     **dict.fromkeys(["text/markdown", "text/x-markdown"], "text"),
     **dict.fromkeys(["text/xml", "application/xml", "application/rss+xml", "application/atom+xml"], "feed"),
 }
-FEED_START = re.compile(rb"\W*(<\?[^>]*>\s*)*<(rss|feed|rdf:RDF)\b")
+FEED_START = re.compile(rb"[^\w<]*((<\?[^>]*>|<!--((?!-->).)*-->)\s*)*+<(rss|feed|rdf:RDF)\b", re.DOTALL)
+WORDPRESS_EXPORT = re.compile(rb"xmlns:\w+\s*=\s*.https?://wordpress\.org/export/")
 UNREAD_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages"}  # in a folder these are named, where a picture is passed over
 MAX_TITLE = 300
 
@@ -79,7 +87,7 @@ def read(
     readings = [_finished(reading, name) for reading in found if reading.markdown.strip()]
     for part in source.left_out:
         left_out(part)
-    if not readings and not source.left_out:
+    if not readings and (found or not source.left_out):
         raise Unreadable("It holds no text.")
     return readings
 
@@ -87,11 +95,14 @@ def read(
 def _reader_for(data: bytes, name: str, media_type: str) -> str:
     if data.startswith(b"%PDF-"):
         return "pdf"
-    if FEED_START.match(data[:1000]):  # servers often call a feed a page
-        return "feed"
+    start = data[:20_000].replace(b"\0", b"")  # so that UTF-16 matches too
+    if FEED_START.match(start):  # servers often call a feed a page
+        return "wordpress" if WORDPRESS_EXPORT.search(start) else "feed"
     suffix = PurePath(name).suffix.lower()
     if reader := MEDIA_TYPES.get(media_type) or SUFFIXES.get(suffix):
         return reader
+    if media_type == "application/json":
+        return "structured"
     if media_type == "text/plain":
         return "text"
     if suffix in UNREAD_DOCUMENTS:

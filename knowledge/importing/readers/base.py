@@ -5,15 +5,21 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from urllib.parse import urljoin
 
 import webencodings
 from charset_normalizer import from_bytes
+
+from knowledge.text.hiding import without_overlays
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_PAGES = 300
 MAX_CHARACTERS = 1_000_000
+MAX_DEPTH = 200
+MAX_ELEMENTS = 200_000
+MAX_COLUMNS = 500
 
 Progress = Callable[[int, int], None]  # steps done, steps in all
 
@@ -21,7 +27,9 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp
 NOT_IN_TEXT = re.compile("[\x00-\x06]")
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
 LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-INLINE_MARK = re.compile(r"[\\`*]|(?<!\w)_|_(?!\w)|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=[(:])|~(?=~)")
+INLINE_MARK = re.compile(
+    r"[\\`*]|(?<!\w)_|_(?!\w)|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=[(:])|~(?=~)|%(?=%)|(?<=%)%|(?<=\[)[\[^]"
+)
 BLOCK_MARK = re.compile(r"^( *)(#{1,6}(?= )|>|[-=]+ *$)", re.MULTILINE)
 
 
@@ -73,6 +81,13 @@ class Source:
     def text(self) -> str:
         return decode(self.data, self.charset)
 
+    def markup(self) -> str:
+        """The text of HTML or XML, which may declare its own charset."""
+        from bs4.dammit import EncodingDetector
+
+        own = EncodingDetector.find_declared_encoding(self.data, is_html=True) or ""
+        return decode(self.data, self.charset or ("" if own.startswith("utf-16") else own))
+
     def leave_out(self, what: str, why: str) -> None:
         self.left_out.append(LeftOut(what=what, why=why))
 
@@ -93,9 +108,12 @@ def check_length(characters: int) -> None:
 
 
 def decode(data: bytes, charset: str = "") -> str:
+    """`charset` is what the file or its server declares. One saved again as UTF-8 may still name another."""
     if declared := webencodings.lookup(charset):
-        with suppress(UnicodeError):
-            data = webencodings.decode(data, declared, errors="strict")[0].encode()
+        for encoding in [declared] if data.isascii() else [webencodings.UTF8, declared]:
+            with suppress(UnicodeError):
+                data = webencodings.decode(data, encoding, errors="strict")[0].encode()
+                break
     # Few candidates, and none dismissed as messy: a short text has too few letters to be judged among many.
     match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
     if match is None:
@@ -108,12 +126,19 @@ def decode(data: bytes, charset: str = "") -> str:
 def tidy(text: str) -> str:
     """One spelling for line ends, spaces and accents, and no characters that a reader cannot see."""
     text = INVISIBLE.sub("", LINE_END.sub("\n", text)).replace("\xa0", " ")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", without_overlays(text).replace("\u2011", "-"))
 
 
 def escape(text: str) -> str:
     """Plain text as Markdown, with no more backslashes than it needs: editors read the result."""
     return BLOCK_MARK.sub(r"\1\\\2", INLINE_MARK.sub(r"\\\g<0>", text))
+
+
+def absolute(link: str, base: str) -> str:
+    try:
+        return urljoin(base, link.strip()) if link.strip() else ""
+    except ValueError:
+        return ""
 
 
 def is_web_address(text: str) -> bool:

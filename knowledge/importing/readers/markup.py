@@ -7,19 +7,32 @@ from typing import Any
 
 import tinycss2
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.builder import HTML5TreeBuilder
 from markdownify import MarkdownConverter
 from soupsieve import SelectorSyntaxError
 
-from knowledge.importing.readers.base import escape, is_web_address
+from knowledge.importing.readers.base import (
+    MAX_COLUMNS,
+    MAX_DEPTH,
+    MAX_ELEMENTS,
+    Unreadable,
+    absolute,
+    escape,
+    is_web_address,
+)
+from knowledge.importing.readers.equations import write_out_equations
+from knowledge.importing.readers.inline_marks import write_out_checkboxes, write_out_footnotes, write_out_raised
 from knowledge.importing.readers.tables import flatten_tables
-from knowledge.text.hiding import HIDING_STYLE, hides
+from knowledge.text.hiding import HIDING_STYLE, RAISING_STYLE, hides
 
 warnings.filterwarnings("ignore", category=UnusualUsageWarning)  # such as an entry that is only a link
 
-NEVER_SHOWN = (
-    "script, style, template, noscript, iframe, object, svg, canvas, audio, video, img, select, textarea, "
-    "dialog:not([open])"
-)
+NEVER_SHOWN = set("script style template noscript iframe object svg canvas audio video img select textarea".split())
+# A quote has no strike-through, so withdrawn words would read as true.
+STRUCK_OUT = {"del", "s", "strike"}
+SIDE_BAR = "[role=complementary], .sidebar, #sidebar, aside:not(article *, section *)"
+HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
+LONGEST_NUMBERED_LIST = 300  # the converter counts each item's place anew
 WORDS_TOUCH = re.compile(r"\S[\w)+#]\|[A-Z]|\S[A-Za-z)]\|\d")
 TYPED_BULLET = re.compile(r"^(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILINE)
 
@@ -29,67 +42,131 @@ class Converter(MarkdownConverter):
         return escape(text).replace("|", r"\|") if "table" in parent_tags else escape(text)
 
     def convert_a(self, el: Tag, text: str, parent_tags: Any) -> str:
-        address = str(el.get("href", ""))
+        link = str(el.get("href", ""))
+        address = "" if link.startswith("#") else absolute(link, self.options["base"])  # type: ignore[attr-defined]
         if "_noformat" in parent_tags or not is_web_address(address) or not text.strip() or "\n" in text:
             return text
         return f"[{text}]({address.replace('(', '%28').replace(')', '%29')})"
 
-    def convert_del(self, el: Tag, text: str, parent_tags: Any) -> str:
-        return ""  # a quote has no strike-through, so withdrawn words would read as true
+    def convert_p(self, el: Tag, text: str, parent_tags: Any) -> str:
+        text = (
+            text if "_noformat" in parent_tags else re.sub(r"(?<=\S) {2,}(?=\S)", " ", text)
+        )  # where a word was removed
+        return super().convert_p(el, text, parent_tags)  # type: ignore[misc]
 
-    convert_s = convert_strike = convert_del
+    def convert_verbatim(self, el: Tag, text: str, parent_tags: Any) -> str:
+        return str(el["markdown"])
 
     convert_header = convert_footer = convert_aside = convert_main = MarkdownConverter.convert_div  # type: ignore[attr-defined]
     convert_address = convert_details = convert_summary = convert_dd = convert_dt = convert_header
 
 
+class BoundedBuilder(HTML5TreeBuilder):
+    """Closes forgotten tags where a browser would. Its time grows with the square of the depth, so it counts."""
+
+    def create_treebuilder(self, *args: Any, **kwargs: Any) -> Any:
+        tree: Any = super().create_treebuilder(*args, **kwargs)
+        new_element, elements, cells = tree.elementClass, 0, 0
+
+        def counted(name: str, namespace: str) -> Any:
+            nonlocal elements, cells
+            elements, cells = elements + 1, 0 if name == "tr" else cells + (name in {"td", "th"})
+            if len(tree.openElements) > MAX_DEPTH:
+                raise Unreadable(f"Its parts are nested deeper than the limit of {MAX_DEPTH} levels.")
+            if cells > MAX_COLUMNS:
+                raise Unreadable(f"It has a table that is wider than the limit of {MAX_COLUMNS} columns.")
+            if elements > MAX_ELEMENTS:
+                raise Unreadable(f"It has more parts than the limit of {MAX_ELEMENTS:,}. Split it.")
+            return new_element(name, namespace)
+
+        tree.elementClass = counted
+        return tree
+
+
+def parse(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, builder=BoundedBuilder)
+
+
 def parse_visible(html: str) -> BeautifulSoup:
-    """The document without what its readers would not see."""
-    soup = BeautifulSoup(html, "html5lib")  # closes forgotten tags where a browser would
-    hidden = [*soup.select(NEVER_SHOWN), *soup.find_all(_hides_itself)]
-    for sheet in soup.select("style:not([media=print])"):
-        for selector in _hiding_selectors(sheet.string or ""):
-            with suppress(SelectorSyntaxError, NotImplementedError):  # pseudo-elements select no text
-                hidden += soup.select(selector)
-    for element in hidden:
+    return keep_visible(parse(html))
+
+
+def keep_visible(soup: BeautifulSoup) -> BeautifulSoup:
+    """Removes what readers would not see, and writes out what they see but plain text would lose."""
+    write_out_equations(soup)
+    hidden = [*soup.find_all(_is_unseen), *_styled(soup, HIDING_STYLE)]
+    raised = [*soup.find_all(style=RAISING_STYLE), *_styled(soup, RAISING_STYLE)]
+    for element in raised:
+        if element.name in {"span", "font", "small"}:
+            element.name = "sup"
+    write_out_checkboxes(soup)
+    for element in reversed(hidden):
         if element.name not in {"html", "body"}:  # hidden only until the page's scripts have loaded
             element.extract()
+    write_out_footnotes(soup)
+    write_out_raised(soup)
     return soup
 
 
-def _hides_itself(element: Tag) -> bool:
-    return hides({name: " ".join(element.get_attribute_list(name)) for name in element.attrs})
+def _is_unseen(element: Tag) -> bool:
+    if element.name in NEVER_SHOWN | STRUCK_OUT or (element.name == "dialog" and not element.has_attr("open")):
+        return True
+    return bool(element.attrs) and hides({name: " ".join(element.get_attribute_list(name)) for name in element.attrs})
 
 
-def _hiding_selectors(css: str) -> list[str]:
-    """Rules inside @media and the like are passed over: they hide only on paper, or on some screens."""
-    rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
-    return [
-        selector
-        for rule in rules
-        if rule.type == "qualified-rule" and HIDING_STYLE.search(tinycss2.serialize(rule.content))
-        for selector in re.split(r",(?![^(]*\))", tinycss2.serialize(rule.prelude))
-    ]
+def _styled(soup: BeautifulSoup, style: re.Pattern[str]) -> list[Tag]:
+    """What the page's style sheets give that style. Rules inside @media hold only on paper, or on some screens."""
+    found: list[Tag] = []
+    for sheet in soup.find_all("style"):
+        if sheet.get("media") == "print" or not style.search(sheet.string or ""):
+            continue
+        for rule in tinycss2.parse_stylesheet(sheet.string, skip_comments=True, skip_whitespace=True):
+            if rule.type == "qualified-rule" and style.search(tinycss2.serialize(rule.content)):
+                for selector in re.split(r",(?![^(]*\))", tinycss2.serialize(rule.prelude)):
+                    with suppress(SelectorSyntaxError, NotImplementedError):  # pseudo-elements select no text
+                        found += soup.select(selector)
+    return found
 
 
-def to_markdown(root: Tag) -> str:
+def to_markdown(root: Tag, *, base: str = "") -> str:
+    """`base` is the address that relative links start from."""
+    _set_side_bars_apart(root)
     flatten_tables(root)
     _space_labels(root)
+    for numbered in root.find_all("ol"):
+        if len(numbered.contents) > LONGEST_NUMBERED_LIST:
+            numbered.name = "ul"
     # Emphasis is dropped: no quote shows it, and its marks break where it ends in the middle of a word.
     converter = Converter(
-        heading_style="atx", bullets="-", strip=["b", "strong", "i", "em"], wrap=True, wrap_width=None
+        heading_style="atx", bullets="-", strip=["b", "strong", "i", "em"], wrap=True, wrap_width=None, base=base
     )
     markdown = converter.convert_soup(root).replace("\xa0", " ")
     markdown = re.sub(r"(?m)^(#+|-)? *$|(?<=\n\n) (?=\S)", "", TYPED_BULLET.sub("- ", markdown))
+    markdown = re.sub(r"(?<=[^\W\d]-)  \n(?=\w{4})", "", markdown)  # a compound that was broken by hand
     return re.sub(r"\n{3,}", "\n\n", markdown).strip()
+
+
+def _set_side_bars_apart(root: Tag) -> None:
+    """Moves each above the first section, since it would else read as a part of the job before it."""
+    bars = root.select(SIDE_BAR)
+    inside = {id(element) for bar in bars for element in bar.find_all(True)}
+    headings = [heading for heading in root.find_all(HEADINGS) if id(heading) not in inside]
+    if headings and headings[0].name == "h1":
+        del headings[0]
+    if bars and headings:
+        first = next(reversed(headings[0].find_parents("table")), headings[0])
+        later = {id(element) for element in first.find_all_next(True)}
+        for bar in bars:
+            if id(bar) in later and id(bar) not in inside:
+                first.insert_before(bar)
 
 
 def _space_labels(root: Tag) -> None:
     """Tags, dates and badges often touch in the source, and only a style sheet keeps them apart."""
-    for label in root.select(":is(span, a, time, small):not(pre *, code *)"):
+    for label in root.find_all(["span", "a", "time", "small"]):
         before = label.previous_sibling
         if isinstance(before, Tag) and WORDS_TOUCH.search(f"{before.get_text()[-2:]}|{label.get_text()[:1]}"):
-            label.insert_before(" ")
+            label.insert_before("" if label.find_parent(["pre", "code"]) else " ")
 
 
 def text_of(element: Tag | None) -> str:

@@ -1,18 +1,26 @@
 """Word files (.docx)."""
 
 import io
+import re
 import zipfile
 
 import mammoth
 from bs4 import BeautifulSoup
 from lxml import etree
 
-from knowledge.importing.readers.base import Reading, Source, Unreadable, check_unpacked_size
+from knowledge.importing.readers.base import MAX_COLUMNS, Reading, Source, Unreadable, check_unpacked_size
+from knowledge.importing.readers.equations import office_equation
 from knowledge.importing.readers.markup import parse_visible, text_of, to_markdown
-from knowledge.importing.readers.word_runs import remove_unseen_runs
+from knowledge.importing.readers.word_runs import mark_raised_runs, remove_unseen_runs
 
 OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"  # holds the old .doc format, and any Word file with a password
-STYLE_MAP = "p[style-name='Title'] => h1.title:fresh\np[style-name='List Bullet'] => ul > li:fresh"
+STYLE_MAP = """
+p[style-name='Title'] => h1.title:fresh
+p[style-name='List Bullet'] => ul > li:fresh
+table.TwinSideBar => table.sidebar:fresh
+"""
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+YEAR = re.compile(r"\b(19|20)\d\d\b")
 MAX_HEADING_WORDS = 6
 
 
@@ -24,7 +32,7 @@ def read(source: Source) -> list[Reading]:
         raise Unreadable("It is in Word's old .doc format. Save it as .docx or PDF.")
     try:
         html = mammoth.convert_to_html(
-            _without_hidden_text(data),
+            _prepared(data),
             style_map=STYLE_MAP,
             include_embedded_style_map=False,
             convert_image=lambda _: [],
@@ -34,16 +42,14 @@ def read(source: Source) -> list[Reading]:
     except Exception as error:  # zipfile, zlib, lxml and mammoth each have errors of their own
         raise Unreadable("It is damaged, or not a Word file. Open it in Word and save it again.") from error
     soup = parse_visible(html)
-    for note_link in soup.select("a[href^='#footnote-'], a[href^='#endnote-']"):
-        note_link.extract()
     # A first heading names the document only if it has no equals; else it is a section, such as "Profile".
     title = soup.select_one("h1.title") or (soup.h1 if len(soup.select("h1")) == 1 else None)
     _promote_bold_lines(soup)
     return [Reading(title=text_of(title), markdown=to_markdown(soup))]
 
 
-def _without_hidden_text(data: bytes) -> io.BytesIO:
-    """The same file without pictures, and without the runs that Word hides and mammoth would show."""
+def _prepared(data: bytes) -> io.BytesIO:
+    """The same file without pictures and hidden runs, and with what mammoth would lose in a form that it keeps."""
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as original, zipfile.ZipFile(result, "w") as copy:
         check_unpacked_size(sum(part.file_size for part in original.infolist()))
@@ -53,10 +59,37 @@ def _without_hidden_text(data: bytes) -> io.BytesIO:
             for name in original.namelist()
             if name.endswith((".xml", ".rels")) and name.startswith(("word/", "_rels/", "["))
         }
+        if any(len(row.findall("{*}tc")) > MAX_COLUMNS for tree in parts.values() for row in tree.iter("{*}tr")):
+            raise Unreadable(f"It has a table that is wider than the limit of {MAX_COLUMNS} columns.")
         remove_unseen_runs(parts)
+        mark_raised_runs(parts)
         for name, tree in parts.items():
+            _write_out_equations(tree)
+            _mark_side_bars(tree)
             copy.writestr(name, etree.tostring(tree))
     return result
+
+
+def _write_out_equations(tree: etree._Element) -> None:
+    for equation in list(tree.iter("{*}oMath")):
+        run = etree.Element(f"{W}r")
+        etree.SubElement(run, f"{W}t").text = office_equation(equation)
+        parent = equation.getparent()
+        if etree.QName(parent).localname == "oMathPara":
+            run[0].text += " "
+            parent.addprevious(run)
+        else:
+            parent.replace(equation, run)
+
+
+def _mark_side_bars(tree: etree._Element) -> None:
+    """A text box comes out wherever it is anchored, often in the middle of a job. One without dates is no job."""
+    for box in list(tree.iter(f"{W}txbxContent")):
+        if len(box) > 1 and not YEAR.search(" ".join(box.itertext())):
+            paragraphs = list(box)
+            table = etree.SubElement(box, f"{W}tbl")
+            etree.SubElement(etree.SubElement(table, f"{W}tblPr"), f"{W}tblStyle", {f"{W}val": "TwinSideBar"})
+            etree.SubElement(etree.SubElement(table, f"{W}tr"), f"{W}tc").extend(paragraphs)
 
 
 def _promote_bold_lines(soup: BeautifulSoup) -> None:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lxml.etree import QName, _Element
+from lxml.etree import QName, SubElement, _Element
 
 OFF = {"0", "false", "off"}
 NEARLY_WHITE = re.compile(r"(F[0-9A-F]){3}", re.IGNORECASE)
 TINY = re.compile(r"[0-4]")  # in half points
+RAISED = re.compile(r"[4-9]|[1-9]\d")  # in half points
 LONGEST_STYLE_CHAIN = 20
 BEHIND_THE_TEXT = "//*[@behindDoc='1' or @behindDoc='true' or contains(@style, 'z-index:-')]"
 
@@ -15,6 +16,11 @@ BEHIND_THE_TEXT = "//*[@behindDoc='1' or @behindDoc='true' or contains(@style, '
 class Styles:
     def __init__(self, tree: _Element | None) -> None:
         self.by_id = {} if tree is None else {_value(style, "styleId"): style for style in tree.iter("{*}style")}
+
+    def of(self, run: _Element) -> list[_Element]:
+        """Where the run's looks may be set, the most particular first."""
+        paragraph = next(run.iterancestors("{*}p"), None)
+        return [run, *self.named_by(run, "{*}rPr/{*}rStyle"), *self.named_by(paragraph, "{*}pPr/{*}pStyle")]
 
     def named_by(self, element: _Element | None, path: str) -> Iterator[_Element]:
         """The element's style, and those that it is based on."""
@@ -30,9 +36,8 @@ def remove_unseen_runs(parts: dict[str, _Element]) -> None:
     styles = Styles(parts.get("word/styles.xml"))
     on_white_paper = not any(map(_colours_the_page, parts.values()))
     for run in [run for tree in parts.values() for run in tree.iter("{*}r")]:
-        paragraph = next(run.iterancestors("{*}p"), None)
-        sources = [run, *styles.named_by(run, "{*}rPr/{*}rStyle"), *styles.named_by(paragraph, "{*}pPr/{*}pStyle")]
-        if any(_setting(sources, name, "off") not in OFF for name in ["vanish", "dstrike"]):
+        sources = styles.of(run)
+        if any(_setting(sources, name, "off") not in OFF for name in ["vanish", "strike", "dstrike"]):
             run.getparent().remove(run)
         elif TINY.fullmatch(_setting(sources, "sz")) or (
             on_white_paper
@@ -41,6 +46,17 @@ def remove_unseen_runs(parts: dict[str, _Element]) -> None:
         ):
             for text in run.findall("{*}t"):
                 text.text = " "  # it took up room, so it keeps its neighbours apart
+
+
+def mark_raised_runs(parts: dict[str, _Element]) -> None:
+    """mammoth sees only a run's own superscript: not that of its style, and not text that was moved up."""
+    styles = Styles(parts.get("word/styles.xml"))
+    for looks in [looks for tree in parts.values() for looks in tree.iterfind(".//{*}r/{*}rPr")]:
+        sources = styles.of(looks.getparent())
+        moved_up = RAISED.fullmatch(_setting(sources, "position")) and len("".join(sources[0].itertext())) < 4
+        if looks.find("{*}vertAlign") is None and (moved_up or _setting(sources, "vertAlign") == "superscript"):
+            namespace = QName(looks).namespace
+            SubElement(looks, QName(namespace, "vertAlign"), {QName(namespace, "val"): "superscript"})
 
 
 def _setting(sources: list[_Element], name: str, default: str = "") -> str:

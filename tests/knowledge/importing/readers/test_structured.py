@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knowledge.importing.readers import Unreadable, read
-from knowledge.importing.readers.json_resume import SECTIONS, SHORT_SECTIONS
+from knowledge.importing.readers.structured.vocabulary import KINDS
 from knowledge.text.passages import cut_passages
 from tests.knowledge.importing.files import read_one
 
@@ -16,7 +16,7 @@ RESUME = {
     "sideProjects": [{"name": "Tide clock", "stars": 12}],
     "meta": {"theme": "unseen"},
 }
-KEYS = st.sampled_from([*SECTIONS, *SHORT_SECTIONS, "basics", "name", "summary", "highlights", "startDate", "level"])
+KEYS = st.sampled_from([*KINDS, "basics", "name", "summary", "highlights", "startDate", "level"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=3),
@@ -28,13 +28,13 @@ def test_each_entry_is_quoted_under_its_own_heading():
     assert reading.title == "CV of Sam Okafor"
     assert [(passage.section, passage.text) for passage in cut_passages(reading.markdown)] == [
         ("Sam Okafor", "Harbour pilot."),
-        ("Sam Okafor / Experience / Pilot, Kade BV", "Pilot, Kade BV, 2019-03 – present\nGuided 400 ships"),
-        ("Sam Okafor / Skills", "Navigation (Expert): Radar, Tides"),
+        ("Sam Okafor / Experience / Pilot at Kade BV", "Pilot at Kade BV, 2019-03 – present\nGuided 400 ships"),
         ("Sam Okafor / Side projects / Tide clock", "Stars: 12"),
+        ("Sam Okafor / Skills", "Navigation (Expert): Radar, Tides"),
     ]
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b'{\n"basics": }', "line 2"), (b'{"name": "x"}', "not a JSON Resume")])
+@pytest.mark.parametrize(("data", "cause"), [(b'{\n"basics": }', "line 2"), (b'{"name": "x"}', "no CV")])
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):
         read(data, name="resume.json")
