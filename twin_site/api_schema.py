@@ -49,6 +49,7 @@ REFUSALS = {
     "conversation_busy": (409, "the conversation is still answering"),
     "conversation_full": (409, "the conversation has had its last turn"),
     "already_decided": (409, "the request was decided before, or has expired"),
+    "plan_changed": (409, "what would run no longer has this `digest`"),
     "unsupported_media_type": (415, "`Content-Type` is not `application/json`"),
     "rate_limited": (429, "this address sent too many messages"),
     "unavailable": (503, "the database cannot be reached"),
@@ -62,7 +63,7 @@ OF_PATH = {
     "/api/contact/{id}": ["not_found"],
     "/api/feedback": ["not_found"],
     "/api/admin/approvals": ["authentication_failed", "invalid", "not_found"],
-    "/api/admin/approvals/{id}/decision": ["authentication_failed", "not_found", "already_decided"],
+    "/api/admin/approvals/{id}/decision": ["authentication_failed", "not_found", "already_decided", "plan_changed"],
     "/api/admin/spend": ["authentication_failed"],
 }
 

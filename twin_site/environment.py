@@ -107,6 +107,11 @@ def origins(value: str) -> list[str]:
     return [origin(part) for part in value.replace(",", " ").split()]
 
 
+def service_urls(value: str) -> str:
+    require(not value or re.match(r"[a-z0-9]+://\S", value, re.IGNORECASE))
+    return value
+
+
 def mail_address(value: str) -> str:
     require(not value or re.fullmatch(r"[^\r\n]+@[^\r\n@]+", value))
     return value

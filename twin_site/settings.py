@@ -46,7 +46,7 @@ TWIN_TRUSTED_PROXIES = env.parsed("TWIN_TRUSTED_PROXIES", "0", env.count, "a who
 TWIN_RETENTION_DAYS = env.parsed("TWIN_RETENTION_DAYS", "90", env.count, "a number of days, or 0 for no limit")
 TWIN_ALLOW_PRIVATE_URLS = env.parsed("TWIN_ALLOW_PRIVATE_URLS", "false", env.switch, "true or false")
 TWIN_MCP = env.parsed("TWIN_MCP", "true", env.switch, "true or false")
-TWIN_NOTIFY_URLS = env.text("TWIN_NOTIFY_URLS")
+TWIN_NOTIFY_URLS = env.parsed("TWIN_NOTIFY_URLS", "", env.service_urls, "addresses such as ntfys://ntfy.sh/topic")
 
 # Core
 
@@ -167,6 +167,8 @@ EMAIL_USE_TLS = MAIL_SERVER.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = MAIL_SERVER.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 60
 APPROVALS_OWNER = "twin_site.owner.current_owner"  # approvals may not import the profile itself
+APPROVALS_WORDS = "knowledge.languages.table"  # nor the languages
+APPROVALS_KINDS = {"mail": "approvals.kinds.introduction.Introduction"}  # each kind of action, by its stored name
 
 # Security
 

@@ -1,9 +1,11 @@
 """Scheduled jobs. With them the twin recovers from a crash unaided, and forgets what it no longer needs."""
 
 from datetime import timedelta
+from pydoc import locate
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.db.models import F
 from django.utils import timezone
 from django_q.models import Failure, Schedule
 
@@ -45,6 +47,11 @@ def forget() -> None:
 
 
 def schedule_upkeep() -> None:
+    """Each job is due at once, since the last stop may have been a crash."""
+    jobs = [locate(task) for task in MINUTES_BETWEEN]
+    for schedule in Schedule.objects.filter(name=F("func")).exclude(func__in=MINUTES_BETWEEN):
+        if locate(schedule.func) in jobs:  # under its name in an earlier release, it would run twice
+            schedule.delete()
     for task, minutes in MINUTES_BETWEEN.items():
-        timing = {"schedule_type": Schedule.MINUTES, "minutes": minutes, "repeats": -1}
+        timing = {"schedule_type": Schedule.MINUTES, "minutes": minutes, "repeats": -1, "next_run": timezone.now()}
         Schedule.objects.update_or_create(name=task, func=task, defaults=timing)

@@ -19,7 +19,7 @@ from agent import guards, proof
 from agent.api.streaming import wait_for_running_turns
 from agent.database import database_step
 from agent.providers import configured_provider
-from knowledge.snapshot import published
+from knowledge.snapshot import start_indexing, stop_indexing
 from twin_site.serving.report import announce
 from twin_site.serving.stopping import LAST_TURNS_SECONDS
 
@@ -39,6 +39,7 @@ async def lifespan(receive: Any, send: Any) -> None:
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(wait_for_running_turns, LAST_TURNS_SECONDS)
+    await asyncio.to_thread(stop_indexing)
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -50,7 +51,7 @@ def _warm_up() -> None:
     configured_provider()
     try:
         with database_step():
-            knowledge = published()
+            knowledge = start_indexing()
     except DatabaseError as error:  # a worker that is replaced during an outage must still come up
         logger.warning("Starting without the database (%s).", type(error).__name__)
     else:
