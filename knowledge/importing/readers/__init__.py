@@ -88,7 +88,7 @@ def read(
     for part in source.left_out:
         left_out(part)
     if not readings and (found or not source.left_out):
-        raise Unreadable("It holds no text.")
+        raise Unreadable("It holds no text that a reader would see.")
     return readings
 
 

@@ -4,8 +4,9 @@ from pdfminer.pdfdocument import PDFEncryptionError
 
 from knowledge.importing.readers.base import Reading, Source, Unreadable
 from knowledge.importing.readers.pdf.blocks import to_blocks, to_markdown
-from knowledge.importing.readers.pdf.columns import reading_order
+from knowledge.importing.readers.pdf.columns import reading_order, with_side_bars_first
 from knowledge.importing.readers.pdf.lines import read_pages, without_running_heads
+from knowledge.importing.readers.pdf.tables import with_column_names
 
 
 def read(source: Source) -> list[Reading]:
@@ -17,7 +18,8 @@ def read(source: Source) -> list[Reading]:
         raise Unreadable("It is encrypted. Save a copy without a password.") from error
     except Exception as error:  # on a broken file pdfminer raises nearly anything
         raise Unreadable("It is damaged, or not a PDF. Save or export it again.") from error
-    columns = [column for page in without_running_heads(pages) for column in reading_order(page)]
+    pages = [[line for line in with_column_names(page) if any(map(str.isalnum, line.text))] for page in pages]
+    columns = with_side_bars_first([reading_order(page) for page in without_running_heads(pages)])
     if not columns:
         raise Unreadable(
             "It has no text, only pictures: it was probably scanned. "

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from knowledge.importing.readers.base import escape
-from knowledge.importing.readers.pdf.columns import Column, Row
+from knowledge.importing.readers.pdf.columns import YEAR, Column, Row
+from knowledge.importing.readers.pdf.hyphens import AFTER_OPEN_HYPHEN, Spelling
 from knowledge.importing.readers.pdf.lines import BULLET, Line
 
 HEADING_SIZE = 1.14  # times the size of the body text
@@ -16,8 +17,8 @@ LONG_LINE = 40  # characters; under a shorter line, a row of several parts is a 
 NUMBERED = re.compile(r"\d{1,2}[.)] ")
 SENTENCE_END = re.compile(r"[.!?][\"'”’)]?$")
 WORD = re.compile(r"\w+(?:-\w+)*")
-AFTER_OPEN_HYPHEN = {"and", "or", "en", "of"}  # "front- and back-end", "in- en verkoop"
-COMPOUND_STARTS = set("self cross well non full real open end high low long short part third hands co e".split())
+TICKED = ("☑", "☒", "✓", "✔")
+BOXES = {"☐": "[ ] ", "☑": "[x] ", "☒": "[x] ", "✗": "✗ ", "✘": "✗ "}
 
 
 @dataclass(kw_only=True)
@@ -36,17 +37,19 @@ def to_blocks(columns: list[Column]) -> list[Block]:
         lines = [line for row in column for line in row]
         for row in column:
             _add_row(row, blocks, lines, opens_column=row is column[0])
-    words = {word.lower() for block in blocks for line in block.lines for word in _whole_words(line, block)}
+    spelling = Spelling([word for block in blocks for line in block.lines for word in _whole_words(line, block)])
     for block in blocks:
-        block.text = _unwrap(block.lines, words)
+        block.text = _unwrap(block.lines, spelling)
     _mark_headings(blocks)
     return blocks
 
 
 def to_markdown(blocks: list[Block]) -> str:
     markdown, in_list = "", False
+    # A square is a mere bullet, unless other items are ticked.
+    boxes = BOXES | ({"□": "[ ] "} if any(block.text.startswith(TICKED) for block in blocks) else {})
     for block in blocks:
-        text = BULLET.sub("", block.text, count=1) if block.is_item else block.text
+        text = boxes.get(block.text[0], "") + BULLET.sub("", block.text, count=1) if block.is_item else block.text
         row = escape(" · ".join([*block.before, text, *block.after]))
         if block.level:
             # Headings are never quoted, so dates beside one repeat what they are the dates of.
@@ -107,24 +110,15 @@ def _whole_words(line: Line, block: Block) -> list[str]:
     return words[line is not block.lines[0] : len(words) - line.text.endswith("-")]
 
 
-def _unwrap(lines: list[Line], words: set[str]) -> str:
+def _unwrap(lines: list[Line], spelling: Spelling) -> str:
     text = lines[0].text
     for line in lines[1:]:
         broken, rest = re.search(r"([\w-]*\w)-$", text[-80:]), WORD.match(line.text)
         if not broken or not rest or rest[0] in AFTER_OPEN_HYPHEN:
             text += " " + line.text
         else:
-            text = (text if _is_compound(broken[1], rest[0], words) else text[:-1]) + line.text
+            text = (text if spelling.keeps_hyphen(broken[1], rest[0]) else text[:-1]) + line.text
     return text
-
-
-def _is_compound(start: str, rest: str, words: set[str]) -> bool:
-    """Whether a hyphen at the end of a line is part of the word. The document's own spelling decides first."""
-    if f"{start}{rest}".lower() in words:
-        return False
-    if not (start[-1].islower() and rest[0].islower()) or "-" in start or f"{start}-{rest}".lower() in words:
-        return True
-    return len(rest) > 3 and (start.lower() in COMPOUND_STARTS or {start.lower(), rest} <= words)
 
 
 def _mark_headings(blocks: list[Block]) -> None:
@@ -142,6 +136,11 @@ def _mark_headings(blocks: list[Block]) -> None:
             block.level = 0
 
 
+def _opens_dated_entries(block: Block, following: Block) -> bool:
+    """Such as "Experience" above a job that is as bold as itself."""
+    return block.text.isalpha() and following.lines[0].bold and bool(YEAR.search(following.text))
+
+
 def _heading_rank(blocks: list[Block], index: int, body_size: float) -> tuple[int, int] | None:
     """Larger outranks smaller; at the size of the body, capitals outrank bold, and bold the start of an entry."""
     block = blocks[index]
@@ -153,6 +152,8 @@ def _heading_rank(blocks: list[Block], index: int, body_size: float) -> tuple[in
     alone = not block.before and not block.after
     following = blocks[index + 1 : index + 4]
     if first.bold and alone and block.text.isupper() and len(block.text) > 4:
+        return 0, 3
+    if first.bold and alone and following and _opens_dated_entries(block, following[0]):
         return 0, 3
     if first.bold and following and not following[0].lines[0].bold:
         return 0, 2 if alone else 1

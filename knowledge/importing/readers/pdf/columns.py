@@ -12,11 +12,12 @@ Column = list[Row]
 YEAR = re.compile(r"\b(19|20)\d\d\b")
 MIN_COLUMN_LINES = 3
 PROSE_WORDS = 5
+NARROW = 0.55  # the widest that a side bar is, against the text beside it
 MAX_GUTTERS = 8  # tried for each part of a page
 
 
 def reading_order(lines: list[Line]) -> list[Column]:
-    rows = _rows(lines)
+    rows = rows_of(lines)
     for gutter in _gutters(lines):
         # A row that crosses the gutter, such as a title, ends the columns above it.
         bands = [
@@ -29,7 +30,24 @@ def reading_order(lines: list[Line]) -> list[Column]:
     return [rows] if rows else []
 
 
-def _rows(lines: list[Line]) -> list[Row]:
+def with_side_bars_first(pages: list[list[Column]]) -> list[Column]:
+    """Else a side bar would read as a part of the job before it, or cut in two a job that runs on to the next page."""
+    columns = [(column, any(_is_beside(column, other) for other in page)) for page in pages for column in page]
+    bars = [column for column, is_bar in columns if is_bar]
+    rest = [column for column, is_bar in columns if not is_bar]
+    first = next((place for place, column in enumerate(rest) if bars and _is_beside(bars[0], column)), len(rest))
+    if not pages or first >= len(pages[0]):  # it starts on a later page, so it is a part of the text
+        return [column for column, _ in columns]
+    return [*rest[:first], *bars, *rest[first:]]
+
+
+def _is_beside(narrow: Column, wide: Column) -> bool:
+    (left, right), (start, end) = ((min(r[0].left for r in c), max(r[-1].right for r in c)) for c in (narrow, wide))
+    overlap = min(narrow[0][0].y, wide[0][0].y) - max(narrow[-1][0].y, wide[-1][0].y)
+    return right - left < NARROW * (end - start) and (right < start or end < left) and overlap > 0
+
+
+def rows_of(lines: list[Line]) -> list[Row]:
     rows: list[Row] = []
     for line in sorted(lines, key=lambda line: -line.y):
         if rows and line.is_level_with(rows[-1][0]):
@@ -73,6 +91,8 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
         return True
     level = sum(any(line.is_level_with(other) for other in major) for line in minor) / len(minor)
     dated = sum(bool(YEAR.search(line.text)) for line in minor) / len(minor)
+    if _is_side_bar(minor, major, dated=dated > 0.15):
+        return True
     if dated >= 0.3 and level >= 0.6:
         return False
     # Programs draw a column in one go, and a table row by row.
@@ -80,3 +100,21 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     drawn = sorted([*left, *right], key=lambda line: line.position)
     switches = sum((a.left < right_edge) != (b.left < right_edge) for a, b in pairwise(drawn))
     return switches <= 2 or level < 0.6
+
+
+def _is_side_bar(minor: list[Line], major: list[Line], *, dated: bool) -> bool:
+    """Dates and labels stand beside the start of what they belong to. A side bar goes its own way."""
+    minor, major = (sorted(side, key=lambda line: -line.y) for side in (minor, major))
+    wrapped = [
+        line
+        for above, line in pairwise(major)
+        if line.text[0].islower() and len(above.text.split()) >= PROSE_WORDS and above.text[-1] not in ".!?"
+    ]
+    intruding = sum(any(map(line.is_level_with, wrapped)) for line in minor if not line.text[0].islower())
+    tops = [minor[0], major[0]]
+    headed = all(top.bold and len(top.text.split()) <= 3 and not YEAR.search(top.text) for top in tops)
+    if dated:
+        return headed and intruding >= 2 and not YEAR.search(minor[1].text)
+    entry_starts = [line for line in major if line.starts_bold]
+    own_headings = [line for line in minor if line.bold and not any(map(line.is_level_with, entry_starts))]
+    return intruding >= 2 or (headed and bool(intruding or own_headings) and not all(line.bold for line in minor))

@@ -5,9 +5,9 @@ import logging
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby, islice, pairwise
 from statistics import median
 
 from pdfminer.layout import LTChar, LTPage
@@ -18,6 +18,8 @@ from pdfminer.pdfpage import PDFPage
 from knowledge.importing.readers.base import MAX_PAGES, Progress, Unreadable
 from knowledge.importing.readers.pdf.letters import shown_letters
 from knowledge.importing.readers.pdf.limits import CountingDevice, CountingParser
+from knowledge.importing.readers.pdf.marks import BLANK, Checkbox, blank_struck, checkboxes, lift, without_overprint
+from knowledge.text.raised import lowered, raised
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # its warnings are many, and quote the file
 
@@ -25,11 +27,15 @@ logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # its warnings are man
 WORD_GAP = 0.13
 CELL_GAP = 1.5
 SAME_BASELINE = 0.5
+LIFTED = 0.2
 MARGIN = 0.09  # the share of a page's height where running heads and page numbers live
 
 BULLET_FONT = re.compile(r"wingdings|dingbats|opensymbol", re.IGNORECASE)
 BOLD_FONT = re.compile(r"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.IGNORECASE)
-BULLET = re.compile(r"[•◦▪▫●○■□‣∙·►▸➢➤✓✔]\s*|[-–*]\s+")
+BULLET = re.compile(r"[•◦▪▫●○■□‣∙·►▸➢➤✓✔✗✘☐☑☒]\s*|[-–*]\s+")
+# The letters that stand for boxes, ticks and crosses in the two usual fonts of symbols.
+WINGDINGS = {"þ": "☑", "ý": "☒", "x": "☒", "ü": "✓", "û": "✗", **dict.fromkeys("¨opqr", "□")}
+DINGBATS = {**dict.fromkeys("34", "✓"), **dict.fromkeys("5678", "✗"), **dict.fromkeys("opqr❏❐❑❒", "□")}
 LONE_MARKER = re.compile(r"[^\w\s]|\d{1,2}[.)]")
 PAGE_NUMBER = re.compile(r"\W*((page|pagina|blz|p)\W*)?\d{1,3}(\s*(/|of|van)\s*\d+)?\W*", re.IGNORECASE)
 # Older TeX draws an accent as a letter of its own, just before the one that it sits on.
@@ -69,13 +75,24 @@ def read_pages(data: bytes, progress: Progress) -> list[list[Line]]:
         PDFPageInterpreter(resources, device).process_page(page)
         layout = device.get_result()
         letters = shown_letters(layout, has_gradients="Shading" in (page.resources or {}))
+        letters = without_overprint(letters)
+        blank_struck(letters, layout, page)
         letter_count += len(letters)
         unknown_count += sum(letter.get_text().startswith("(cid:") for letter in letters)
-        lines = (_line(run, position, layout) for position, run in enumerate(_runs(letters)))
-        result.append([line for line in lines if any(map(str.isalnum, line.text))])
+        lines = [_line(run, position, layout) for position, run in enumerate(_runs(letters))]
+        result.append(_with_checkboxes(lines, checkboxes(page)))
     if unknown_count > letter_count / 2:
         raise Unreadable("Its fonts do not say which letters they draw. Export it again, or import the original.")
     return result
+
+
+def _with_checkboxes(lines: list[Line], boxes: Iterable[Checkbox]) -> list[Line]:
+    """A form's box goes before the nearest line on its right."""
+    for box in boxes:
+        beside = [each for each in lines if box.bottom - 3 < each.y < box.top and each.left > box.right - 3]
+        if line := min(beside, key=lambda each: each.left, default=None):
+            lines[line.position] = replace(line, text=f"{'☑' if box.ticked else '☐'} {line.text}")
+    return lines
 
 
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
@@ -94,11 +111,15 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
 
 def _text(letter: LTChar) -> str:
     text = letter.get_text()
-    if text in {"\uf0b7", "\uf0a7", "(cid:127)"} or (text.strip() and BULLET_FONT.search(str(letter.fontname))):
+    if text.strip() and (font := BULLET_FONT.search(str(letter.fontname))):
+        signs = {"wingdings": WINGDINGS, "dingbats": DINGBATS}.get(font[0].lower(), {})
+        sign = chr(ord(text[0]) - 0xF000) if "\uf000" <= text <= "\uf0ff" else text
+        return sign if sign in "✓✔✗✘☐☑☒" else signs.get(sign, "•")
+    if text in {"\uf0b7", "\uf0a7", "(cid:127)"}:
         return "•"
     if text.startswith("(cid:") or "\ue000" <= text <= "\uf8ff":
         return ""
-    return unicodedata.normalize("NFKC", text) if "ﬀ" <= text <= "ﬆ" else text.replace("\u00ad", "-")
+    return unicodedata.normalize("NFKC", text) if "ﬀ" <= text <= "ﬆ" else re.sub("[\u00ad\u2010\u2011]", "-", text)
 
 
 def _runs(letters: list[LTChar]) -> Iterator[list[LTChar]]:
@@ -120,7 +141,29 @@ def _follows(letter: LTChar, last: LTChar, run: list[LTChar]) -> bool:
     em = max(letter.size, last.size)
     after_marker = len(run) < 6 and LONE_MARKER.fullmatch("".join(map(_text, run)).strip())
     widest = 3 * CELL_GAP if after_marker else CELL_GAP
-    return abs(letter.matrix[5] - last.matrix[5]) < SAME_BASELINE * em and -em < letter.x0 - last.x1 < widest * em
+    step = SAME_BASELINE if abs(letter.size - last.size) < 0.1 * em else SAME_BASELINE + LIFTED
+    return abs(letter.matrix[5] - last.matrix[5]) < step * em and -em < letter.x0 - last.x1 < widest * em
+
+
+def _signs(run: list[LTChar]) -> list[str]:
+    """The text of each letter, raised or lowered where the letter is."""
+    texts = [_text(letter) for letter in run]
+    beside = max(run[:4], key=lambda letter: round(letter.size))  # a footnote opens with its raised number
+    sides = []
+    for letter, text in zip(run, texts, strict=True):
+        height = lift(letter, beside) if text.strip() and text not in LOOSE_ACCENTS else 0
+        is_smaller = letter.size < 0.9 * beside.size
+        sides.append(1 if height > LIFTED and (is_smaller or text.isdecimal()) else -(height < -0.05 and is_smaller))
+        if not sides[-1] and text.isalnum():
+            beside = letter
+    result: list[str] = []
+    for side, group in groupby(zip(sides, texts, strict=True), key=lambda pair: pair[0]):
+        signs = [text for _, text in group]
+        if side:
+            word = raised("".join(signs)) if side > 0 else lowered("".join(signs), after="".join(result[-1:]))
+            signs = list(word) if len(word) == len(signs) else [word, *[""] * (len(signs) - 1)]
+        result += signs
+    return result
 
 
 def _line(run: list[LTChar], position: int, page: LTPage) -> Line:
@@ -128,16 +171,16 @@ def _line(run: list[LTChar], position: int, page: LTPage) -> Line:
     gaps = [0.0, *(letter.x0 - before.x1 for before, letter in pairwise(run))]
     tracking = max(0.0, median(gaps[1:])) if len(run) > 3 else 0.0  # headings are often s p a c e d
     text = ""
-    for letter, gap in zip(run, gaps, strict=True):
+    for letter, sign, gap in zip(run, _signs(run), gaps, strict=True):
         if text[-1:] in LOOSE_ACCENTS and gap < -WORD_GAP * letter.size:
-            text = text[:-1] + _text(letter).replace("ı", "i") + LOOSE_ACCENTS[text[-1]]
+            text = text[:-1] + sign.replace("ı", "i") + LOOSE_ACCENTS[text[-1]]
         else:
-            text += " " * (gap - tracking > WORD_GAP * letter.size) + _text(letter)
+            text += " " * (gap - tracking > WORD_GAP * letter.size) + sign
     words = [letter for letter in inked if _text(letter).isalnum()] or inked
     bold = [bool(BOLD_FONT.search(str(letter.fontname))) for letter in words]
     y = median(letter.matrix[5] for letter in words)
     return Line(
-        text=" ".join(text.split()),
+        text=" ".join(text.replace(BLANK, "").split()),
         left=inked[0].x0,
         right=inked[-1].x1,
         y=y,
