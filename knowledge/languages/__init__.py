@@ -17,3 +17,9 @@ def table(language: str, subject: str) -> dict[str, Any]:
     if language != DEFAULT and not (language in CODES and path.is_file()):
         return table(DEFAULT, subject)
     return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def words(subject: str, key: str, language: str | None = None) -> frozenset[str]:
+    """A list that is written as one string of words: that of one language, or those of all together."""
+    return frozenset(word for code in ([language] if language else CODES) for word in table(code, subject)[key].split())
