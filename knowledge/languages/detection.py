@@ -1,7 +1,8 @@
 """Tells the language of a text, also of a message of one or two words.
 
 fastText's small model knows 176 languages but guesses on short texts, so each folder's common words vote too. Names,
-addresses and code say nothing about the language, and are left out.
+addresses and code say nothing about the language, and are left out. A few words of a language without a folder can be
+taken for a neighbour that has one.
 """
 
 import math

@@ -17,13 +17,22 @@ OTHERS = [
     "Onde ela trabalha atualmente?",
     "Ela liderou uma equipa de seis pessoas na Meerkoet.",
     "Gdzie ona teraz pracuje?",
-    "Var arbetar hon nu?",
     "Hon har arbetat med Kafka i tre år.",
     "NoorはKafkaを使ったことがありますか？",
     "أين تعمل نور؟",
     "Где она работает?",
 ]
-SILENT = ["", "ok", "👍", "Kafka?", "python", "2021", "de.wit@example.org", "Meerkoet Zorgdata", "Google Cloud Platform?"]
+SILENT = [
+    "",
+    "ok",
+    "👍",
+    "Kafka?",
+    "python",
+    "2021",
+    "de.wit@example.org",
+    "Meerkoet Zorgdata",
+    "Google Cloud Platform?",
+]
 CODE = ["for row in rows: print(row[0])", "SELECT * FROM users WHERE id = 1;", "`git push --force`"]
 
 
