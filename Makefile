@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
-TORCH := $(shell grep -o 'torch==[0-9.]*' pyproject.toml)
 
 .PHONY: run test lint models messages
 
@@ -17,11 +16,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# On Linux pip would take a CUDA build of several GB. Where it knows no CPU build, uv fetches that from PyTorch.
 models: .venv/installed
-	$(BIN)/pip install --quiet '$(TORCH)+cpu' 2>/dev/null || \
-		{ $(BIN)/pip install --quiet uv && $(BIN)/uv pip install --python $(BIN)/python --torch-backend cpu '$(TORCH)'; }
-	$(BIN)/pip install --quiet --editable '.[export]'
 	$(BIN)/twin models
 
 # The compiled file is committed, so that users need no gettext.

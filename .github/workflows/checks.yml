@@ -76,7 +76,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: .models
-          key: models-${{ env.FULL }}-${{ hashFiles('knowledge/local_models/*.py') }}
+          key: models-${{ env.FULL }}-${{ hashFiles('knowledge/local_models/**/*.py') }}
       - run: make .venv/installed
       - name: Evals by search and the guards
         run: .venv/bin/twin eval --json evals-search.json --junit evals-search.xml

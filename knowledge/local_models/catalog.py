@@ -18,7 +18,7 @@ class ModelError(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Role:
-    task: Literal["embedding", "entailment"]
+    task: Literal["embedding", "entailment", "reranking"]
     setting: str
     best: str
     starter: str | None = None
@@ -37,6 +37,17 @@ CHECKER = Role(
 )
 # Judges English on both sides better and faster than the default checker, which it runs beside.
 ENGLISH_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+# Puts the passages that the default search model found in a better order. The two have one vocabulary.
+RERANKER = Role(task="reranking", setting=EMBEDDING.setting, best="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
+
+# The commits that the docs measure.
+REVISIONS = {
+    STARTER: "751bff37182d3f1213fa05d7196b954e230abad9",
+    EMBEDDING.best: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    RERANKER.best: "1427fd652930e4ba29e8149678df786c240d8825",
+    CHECKER.best: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    ENGLISH_CHECKER: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +67,10 @@ class ModelFiles:
     @property
     def config(self) -> Path:
         return self.folder / "config.json"
+
+    @property
+    def checksums(self) -> Path:
+        return self.folder / "checksums.json"
 
     @property
     def present(self) -> bool:
@@ -88,6 +103,10 @@ def named(role: Role) -> ModelFiles | None:
 def english_companion(checker: ModelFiles) -> ModelFiles | None:
     """Any other checker is the owner's own choice, and runs alone."""
     return stored(ENGLISH_CHECKER) if checker.name == CHECKER.best else None
+
+
+def reranking_companion(embedding: ModelFiles) -> ModelFiles | None:
+    return stored(RERANKER.best) if embedding.name == EMBEDDING.best else None
 
 
 def chosen(role: Role) -> ModelFiles | None:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,8 +12,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from numpy.typing import NDArray
 
-from knowledge.local_models.catalog import EMBEDDING, STARTER, ModelError, ModelFiles, chosen
-from knowledge.local_models.runtime import Network
+from knowledge.local_models.catalog import EMBEDDING, STARTER, ModelError, ModelFiles, chosen, stored
+from knowledge.local_models.runtime import Network, side_by_side
 
 logger = logging.getLogger(__name__)
 
@@ -24,20 +25,21 @@ _loading = threading.Lock()
 
 class Embedder:
     def __init__(self, files: ModelFiles) -> None:
-        self._network = Network(files)
+        self.network = Network(files, one_core=True)
         self.name = files.name
-        self.multilingual: bool = self._network.config.get("vocab_size", 0) >= MULTILINGUAL_VOCABULARY
-        probe = self._network.run("probe")
+        self.multilingual: bool = self.network.config.get("vocab_size", 0) >= MULTILINGUAL_VOCABULARY
+        probe = self.network.run("probe")
         if probe.ndim != 2:
             raise ModelError(f"{files.name} is not an embedding model: it gives no vector for each token.")
         self.dimensions: int = probe.shape[1]
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One row of length 1 for each text."""
-        rows = np.empty((len(texts), self.dimensions), dtype=np.float32)
-        for row, text in zip(rows, texts, strict=True):
-            row[:] = self._network.run(text, cut_at=min(TOKENS_READ, self._network.window)).mean(axis=0)
+        rows = np.array(side_by_side(self._mean, texts), dtype=np.float32).reshape(-1, self.dimensions)
         return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+
+    def _mean(self, text: str) -> NDArray[np.float32]:
+        return self.network.run(text, cut_at=min(TOKENS_READ, self.network.window)).mean(axis=0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,15 +72,25 @@ def _load(*_settings: object) -> Embedder | None:
     files = chosen(EMBEDDING)
     if files is None:
         return None
-    if not files.present:
-        from knowledge.local_models.fetching import fetch  # the hub's client is heavy, and needed once
-
+    if files.name != STARTER:
         try:
-            fetch(files, EMBEDDING)
+            return Embedder(files)
         except ModelError as error:
-            logger.warning("Search uses keywords only. %s", error)
-            return None
+            if settings.TWIN_EMBEDDING_MODEL:
+                raise ImproperlyConfigured(f"{EMBEDDING.setting}: {error}") from error
+            logger.warning("Search does without its multilingual model. %s", error)
+    return _starter()
+
+
+def _starter() -> Embedder | None:
+    files = stored(STARTER)
+    with suppress(ModelError):
+        return Embedder(files)
+    from knowledge.local_models.fetching import fetch  # the hub's client is heavy, and needed once
+
     try:
+        fetch(files, EMBEDDING)
         return Embedder(files)
     except ModelError as error:
-        raise ImproperlyConfigured(f"{EMBEDDING.setting}: {error}") from error
+        logger.warning("Search uses keywords only. %s", error)
+        return None

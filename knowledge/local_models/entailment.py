@@ -1,5 +1,6 @@
 """The model that tells whether one text follows from another."""
 
+import logging
 import threading
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from knowledge.local_models.catalog import CHECKER, ModelError, ModelFiles, chosen, english_companion
 from knowledge.local_models.runtime import Network
+
+logger = logging.getLogger(__name__)
 
 _loading = threading.Lock()
 
@@ -51,7 +54,7 @@ class Entailers:
 
 
 def entailers() -> Entailers | None:
-    """This process's models. None when the checker is switched off or has not been fetched."""
+    """This process's models. None when the checker is switched off, not fetched or damaged."""
     with _loading:
         return _load(settings.TWIN_CHECKER_MODEL, settings.TWIN_MODELS_DIR)
 
@@ -59,11 +62,19 @@ def entailers() -> Entailers | None:
 @cache
 def _load(*_settings: object) -> Entailers | None:
     files = chosen(CHECKER)
-    if files is None:
+    if files is None or (general := _entailer(files)) is None:
         return None
     companion = english_companion(files)
+    english = _entailer(companion) if companion and companion.present else None
+    return Entailers(general=general, english=english or general)
+
+
+def _entailer(files: ModelFiles) -> Entailer | None:
+    """A damaged model stops the start only if the owner asked for it by name."""
     try:
-        general = Entailer(files)
-        return Entailers(general=general, english=Entailer(companion) if companion and companion.present else general)
+        return Entailer(files)
     except ModelError as error:
-        raise ImproperlyConfigured(f"{CHECKER.setting}: {error}") from error
+        if settings.TWIN_CHECKER_MODEL and files == chosen(CHECKER):
+            raise ImproperlyConfigured(f"{CHECKER.setting}: {error}") from error
+        logger.warning("The checker does without %s. %s", files.name, error)
+        return None

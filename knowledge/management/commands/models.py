@@ -2,33 +2,52 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, ModelError, ModelFiles, Role, english_companion, named
-from knowledge.local_models.fetching import fetch
+from knowledge.local_models import catalog
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, RERANKER, ModelError, ModelFiles, Role
+from knowledge.local_models.runtime import usable
+
+# Each role, the model that goes with its default, that model's role, and what happens without it.
+PLAN = [
+    (EMBEDDING, catalog.reranking_companion, RERANKER, "Search will do without its reranker."),
+    (CHECKER, catalog.english_companion, CHECKER, "The multilingual checker will judge English too."),
+]
 
 
 class Command(BaseCommand):
     help = "Fetches the multilingual search and checker models, or the ones that the settings name."
     requires_system_checks = []
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        embedding, checker = named(EMBEDDING), named(CHECKER)
-        try:
-            self._provide(embedding, EMBEDDING)
-            self._provide(checker, CHECKER)
-        except ModelError as error:
-            raise CommandError(str(error)) from error
-        if checker and (companion := english_companion(checker)):
-            try:
-                self._provide(companion, CHECKER)
-            except ModelError as error:
-                self.stderr.write(f"{error} The multilingual checker will judge English too.")
-        self.stdout.write("A twin that is running uses new models after a restart.")
+    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+        self.verbosity = verbosity
+        failures = []
+        for role, companion_of, companion_role, consequence in PLAN:
+            if (files := catalog.named(role)) is None:
+                self._note(f"Skipped: {role.setting} is none.")
+            elif failure := self._provide(files, role):
+                failures.append(failure)
+            elif (companion := companion_of(files)) and (failure := self._provide(companion, companion_role)):
+                self.stderr.write(f"{failure} {consequence}")
+        if failures:
+            raise CommandError(" ".join(failures))
+        self._note("A twin that is running uses new models after a restart.")
 
-    def _provide(self, files: ModelFiles | None, role: Role) -> None:
-        if files is None:
-            self.stdout.write(f"Skipped: {role.setting} is none.")
-            return
-        if not files.present:
-            self.stdout.write(f"Fetching {files.name}…")
-            fetch(files, role, report=self.stdout.write)
-        self.stdout.write(f"Ready: {files.folder}")
+    def _provide(self, files: ModelFiles, role: Role) -> str | None:
+        """Returns what went wrong. A folder of the owner's own is never replaced."""
+        if files == catalog.stored(files.name) and not usable(files):
+            from knowledge.local_models.fetching import fetch  # heavy, and each `twin serve` runs this command
+
+            self._tell(f"Fetching {files.name}{' anew, as it is damaged' if files.folder.exists() else ''}…")
+            try:
+                fetch(files, role, report=self._tell)
+            except ModelError as error:
+                return str(error)
+        self._note(f"Ready: {files.folder}")
+        return None
+
+    def _tell(self, step: str) -> None:
+        self.stdout.write(step)
+        self.stdout.flush()
+
+    def _note(self, line: str) -> None:
+        if self.verbosity:
+            self._tell(line)

@@ -1,12 +1,17 @@
 import hashlib
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from huggingface_hub import constants
 
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, RERANKER
+from tests.support.tiny_models import write_encoder
+
 COMMIT = "a" * 40
+ADDRESS = re.compile(r"(?:/api/models)?/([^/]+/[^/]+)(?:/(?:revision|resolve)/(\w+))?(?:/(.+))?")
 
 
 class Hub(ThreadingHTTPServer):
@@ -17,12 +22,15 @@ class Hub(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repositories = {}
         self.requests = []
+        self.commits = {}  # of a repository; any other is at COMMIT
+        self.garbled = None  # a file that changes on its way
         self.stall = False
         self.stalled, self.released = threading.Event(), threading.Event()
 
     def offer(self, name, folder, *, graph="onnx/model.onnx"):
         files = {file.name: file.read_bytes() for file in folder.iterdir()}
-        files[graph] = files.pop("model.onnx")
+        if "model.onnx" in files:
+            files[graph] = files.pop("model.onnx")
         self.repositories[name] = files
 
 
@@ -30,23 +38,25 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
         hub.requests.append((self.command, self.path))
-        name, _, file = self.path.removeprefix("/api/models").lstrip("/").partition(f"/resolve/{COMMIT}/")
-        if name not in hub.repositories:
+        name, revision, file = ADDRESS.fullmatch(self.path).groups()
+        commit = hub.commits.get(name, COMMIT)
+        if name not in hub.repositories or revision not in (None, commit):
             return self.send_error(404)
         files = hub.repositories[name]
-        listing = {"id": name, "sha": COMMIT, "siblings": [{"rfilename": path} for path in files]}
+        listing = {"id": name, "sha": commit, "siblings": [{"rfilename": path} for path in files]}
         body = files[file] if file else json.dumps(listing).encode()
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("ETag", hashlib.sha256(body).hexdigest())
-        self.send_header("X-Repo-Commit", COMMIT)
+        in_git = hashlib.sha1(b"blob %d\0" % len(body) + body)
+        self.send_header("ETag", (in_git if file == "config.json" else hashlib.sha256(body)).hexdigest())
+        self.send_header("X-Repo-Commit", commit)
         self.end_headers()
-        if self.command == "GET" and hub.stall and file.endswith(".onnx"):
+        if self.command == "GET" and hub.stall and file == "model.safetensors":
             self.wfile.write(body[: len(body) // 2])
             hub.stalled.set()
             hub.released.wait(30)
         elif self.command == "GET":
-            self.wfile.write(body)
+            self.wfile.write(body[:-1] + b"?" if file and file == hub.garbled else body)
 
     do_HEAD = do_GET
 
@@ -73,3 +83,12 @@ def hub(models_dir, monkeypatch):
         yield server
         server.released.set()
         server.shutdown()
+
+
+@pytest.fixture
+def stocked_hub(hub, tmp_path):
+    hub.offer(EMBEDDING.best, write_encoder(tmp_path / "embedding", "bert"))
+    hub.offer(RERANKER.best, write_encoder(tmp_path / "reranker", "xlm-roberta", labels=["score"]))
+    for name in (CHECKER.best, ENGLISH_CHECKER):
+        hub.offer(name, write_encoder(tmp_path / "checker", "deberta-v2", labels=["entailment", "neutral"]))
+    return hub

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from knowledge.local_models.catalog import EMBEDDING, STARTER, ModelFiles, stored
-from knowledge.local_models.compressing import compress
-from knowledge.local_models.embedding import Embedder, embedder, embedding_status
-from tests.support.tiny_models import WIDTH, WORDS, write_checker_model, write_embedding_model
+from knowledge.local_models.catalog import EMBEDDING, STARTER, stored
+from knowledge.local_models.embedding import embedder, embedding_status
+from tests.support.tiny_models import WIDTH, write_checker_model, write_embedding_model
 
 
 def test_the_starter_is_fetched_on_first_use(hub, tmp_path):
@@ -61,15 +60,6 @@ def test_a_bad_value_names_the_setting(value, models_dir, settings, tmp_path):
     settings.TWIN_EMBEDDING_MODEL = value.format(empty=tmp_path, damaged=tmp_path / "damaged", checker=checker)
     with pytest.raises(ImproperlyConfigured, match=r"^TWIN_EMBEDDING_MODEL[^\n]*$"):
         embedder()
-
-
-@pytest.mark.parametrize("opset", [14, 20])
-def test_compression_shrinks_a_model_and_keeps_its_answers(opset, tmp_path):
-    whole = ModelFiles(name="whole", folder=write_embedding_model(tmp_path / "whole", opset=opset))
-    small = ModelFiles(name="small", folder=write_embedding_model(tmp_path / "small"))
-    compress(whole.graph, small.graph)
-    assert sum(file.stat().st_size for file in small.folder.iterdir()) < 0.4 * whole.graph.stat().st_size
-    assert (Embedder(whole).embed(WORDS) * Embedder(small).embed(WORDS)).sum(axis=1).min() > 0.995
 
 
 @pytest.mark.models

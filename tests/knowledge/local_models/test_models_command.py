@@ -6,23 +6,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from agent.proof import checker_status
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, stored
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, RERANKER, REVISIONS, STARTER, stored
 from knowledge.local_models.embedding import embedder, embedding_status
 from knowledge.local_models.entailment import entailers
-from tests.support.tiny_models import write_checker_model, write_embedding_model
-
-
-@pytest.fixture
-def stocked_hub(hub, tmp_path):
-    hub.offer(EMBEDDING.best, write_embedding_model(tmp_path / "embedding"))
-    for name in (CHECKER.best, ENGLISH_CHECKER):
-        hub.offer(name, write_checker_model(tmp_path / "checker", entailment=0.5))
-    return hub
+from knowledge.local_models.reranking import reranker
+from tests.support.tiny_models import write_checker_model, write_embedding_model, write_encoder
 
 
 def test_it_fetches_the_models_once(stocked_hub):
     call_command("models")
     assert embedder().name == EMBEDDING.best
+    assert reranker().name == RERANKER.best
     assert (entailers().general.name, entailers().english.name) == (CHECKER.best, ENGLISH_CHECKER)
     assert (checker_status().kind, checker_status().advice) == ("model", "")
     stocked_hub.requests.clear()
@@ -64,19 +58,92 @@ def test_an_unknown_model_is_named(hub, settings):
 
 
 def test_a_damaged_model_is_not_put_in_place(stocked_hub):
-    stocked_hub.repositories[EMBEDDING.best]["onnx/model.onnx"] = b"not a graph"
+    stocked_hub.repositories[EMBEDDING.best]["model.safetensors"] = b"no weights"
     with pytest.raises(CommandError, match="damaged"):
         call_command("models")
     assert not stored(EMBEDDING.best).folder.exists()
 
 
-def test_converting_without_pytorch_says_what_to_install(hub, tmp_path, monkeypatch):
-    hub.offer(EMBEDDING.best, write_embedding_model(tmp_path / "source"), graph="model.safetensors")
-    monkeypatch.setitem(sys.modules, "onnxscript", None)
-    with pytest.raises(CommandError, match="`export` extra"):
+def test_one_failure_does_not_cost_the_other_models(stocked_hub):
+    del stocked_hub.repositories[EMBEDDING.best]
+    with pytest.raises(CommandError, match=EMBEDDING.best):
+        call_command("models")
+    assert checker_status().kind == "model"
+
+
+def test_the_pinned_revision_is_taken_and_another_is_mentioned(stocked_hub, capsys):
+    stocked_hub.commits = {name: commit for name, commit in REVISIONS.items() if name != CHECKER.best}
+    call_command("models")
+    said = capsys.readouterr().out
+    assert said.count("lacks revision") == 1 and REVISIONS[CHECKER.best][:8] in said
+    assert ("GET", f"/api/models/{EMBEDDING.best}") not in stocked_hub.requests
+
+
+@pytest.mark.parametrize("file", ["config.json", "model.safetensors"])
+def test_a_file_that_changed_on_its_way_is_refused_and_fetched_again(file, stocked_hub, settings):
+    settings.TWIN_CHECKER_MODEL, stocked_hub.garbled = "none", file
+    with pytest.raises(CommandError, match=f"{file} arrived damaged"):
+        call_command("models")
+    stocked_hub.garbled = None
+    call_command("models")
+    assert embedder().name == EMBEDDING.best
+
+
+def test_another_kind_of_model_is_taken_as_onnx_or_refused_before_its_weights_are_fetched(hub, settings, tmp_path):
+    settings.TWIN_EMBEDDING_MODEL, settings.TWIN_CHECKER_MODEL = "some/onnx", "some/mpnet"
+    hub.offer("some/onnx", write_embedding_model(tmp_path / "onnx"))
+    hub.offer("some/mpnet", write_encoder(tmp_path / "mpnet", "mpnet"))
+    with pytest.raises(CommandError, match=r"^some/mpnet .* must offer an ONNX file"):
+        call_command("models")
+    assert embedder().name == "some/onnx"
+    assert not any(path.endswith("safetensors") for _, path in hub.requests)
+
+
+def test_a_model_without_a_head_is_no_checker(stocked_hub, settings):
+    settings.TWIN_EMBEDDING_MODEL, settings.TWIN_CHECKER_MODEL = "none", EMBEDDING.best
+    with pytest.raises(CommandError, match="not made for this job"):
         call_command("models")
 
 
+def test_damaged_models_are_left_out_and_then_fetched_anew(stocked_hub, tmp_path, caplog):
+    call_command("models")
+    write_embedding_model(stored(STARTER).folder)
+    data = [stored(name).folder / "model.onnx.data" for name in (EMBEDDING.best, ENGLISH_CHECKER)]
+    whole = [file.read_bytes() for file in data]
+    for file in data:
+        file.write_bytes(b"\1" + file.read_bytes()[1:] + b"\1")  # it would still load
+    assert (embedder().name, reranker()) == (STARTER, None)
+    assert entailers().english is entailers().general
+    assert caplog.text.count("is damaged") == 2
+    call_command("models")
+    assert [file.read_bytes() for file in data] == whole
+
+
+def test_a_folder_without_checksums_is_kept_if_it_loads(stocked_hub):
+    earlier = write_embedding_model(stored(EMBEDDING.best).folder)
+    (write_checker_model(stored(CHECKER.best).folder, entailment=0.5) / "model.onnx").write_bytes(b"cut short")
+    assert entailers() is None
+    call_command("models")
+    assert not (earlier / "checksums.json").exists()
+    assert stored(CHECKER.best).checksums.exists()
+
+
+def test_the_owners_own_folder_is_never_replaced(hub, settings, tmp_path):
+    (write_embedding_model(tmp_path / "own") / "model.onnx").write_bytes(b"not a graph")
+    settings.TWIN_EMBEDDING_MODEL, settings.TWIN_CHECKER_MODEL = str(tmp_path / "own"), "none"
+    call_command("models")
+    assert hub.requests == []
+
+
+def test_the_reranker_scores_each_passage_on_its_own(stocked_hub):
+    call_command("models")
+    scores = reranker().scores("harbour", ["pilots", "garden tomatoes"])
+    assert scores[0] != scores[1] == reranker().scores("harbour", ["garden tomatoes"])[0]
+    assert reranker().scores("harbour", []).shape == (0,)
+
+
+@pytest.mark.processes
+@pytest.mark.slow
 def test_a_killed_download_leaves_nothing_broken(stocked_hub, models_dir):
     stocked_hub.stall = True
     environment = os.environ | {

@@ -1,5 +1,8 @@
 import os
+import signal
 import socket
+import subprocess
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -30,10 +33,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        for role in (catalog.EMBEDDING, catalog.CHECKER):
-            catalog.chosen(role)  # refuses a model that is not here, before any worker starts
         if demo:
             enter_demo_folder()
+        _listen(host, port).close()  # a port in use is told before a long download, during which nobody should queue
+        if settings.TWIN_FETCH_MODELS and not _fetch_models():
+            self.stderr.write("Starting with the models at hand. The next start tries again, as does `twin models`.")
+        for role in (catalog.EMBEDDING, catalog.CHECKER):
+            catalog.chosen(role)  # refuses a model that is not here, before any worker starts
         listener = _listen(host, port)
         if not os.environ.get("TWIN_PUBLIC_URL", "").strip():
             name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
@@ -56,6 +62,16 @@ class Command(BaseCommand):
         elif demo and not account.has_usable_password():  # a real twin's output may be a log, which holds no secret
             self.stdout.write(f"Admin:     log in as {account.username}. Set the password at {password_link(account)}")
         self.stdout.flush()
+
+
+def _fetch_models() -> bool:
+    """In a process of its own, which gives its memory back, and may run out of it without ending this one."""
+    command = [sys.executable, "-P", "-c", "from twin_site.cli import main; main()", "models", "--verbosity=0"]
+    handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # `run` then ends the child too
+    try:
+        return subprocess.run(command, check=False).returncode == 0
+    finally:
+        signal.signal(signal.SIGTERM, handler)
 
 
 def _listen(host: str, port: int) -> socket.socket:
