@@ -13,13 +13,14 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
-from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from approvals import mail, services
-from approvals.models import LONGEST_MESSAGE, ContactRequest, Status
+from approvals.kinds import MAIL, kind_named
+from approvals.models import LONGEST_MESSAGE, ContactRequest, Status, digest
 
-DECISIONS = {"approve": "Approved.", "reject": "Rejected.", "retry": "Sending again.", "mark_sent": "Marked as sent."}
+DECISIONS = {"approve": "Approved.", "reject": "Rejected.", "retry": "Trying again.", "mark_sent": "Marked as done."}
+CHANGED = "Nothing was approved: this has changed since your page showed it. Read it again, then decide."
 
 
 class TextArea(forms.CharField):
@@ -55,17 +56,21 @@ class AttentionFilter(admin.SimpleListFilter):
 
 @admin.register(ContactRequest)
 class ContactRequestAdmin(admin.ModelAdmin[ContactRequest]):
-    list_display = ["name", "beginning", "state", "created_at"]
+    list_display = ["subject", "beginning", "state", "created_at"]
     list_filter = [AttentionFilter, "status"]
-    search_fields = ["name", "email", "message"]
+    search_fields = ["name", "email", "message", "payload"]
 
-    @admin.display(description="message")
+    @admin.display(description="request", ordering="name")
+    def subject(self, original: ContactRequest) -> str:
+        return original.name or str(original)
+
+    @admin.display(description="about")
     def beginning(self, original: ContactRequest) -> str:
-        return Truncator(original.message).chars(120)
+        return original.summary
 
     @admin.display(ordering="status")
     def state(self, original: ContactRequest) -> str:
-        return format_html('<span class="k-badge c-{}">{}</span>', original.status, original.get_status_display())
+        return format_html('<span class="k-badge c-{}">{}</span>', original.status, original.status_label)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -94,8 +99,7 @@ class ContactRequestAdmin(admin.ModelAdmin[ContactRequest]):
             original,
             title=str(original),
             expires_at=original.created_at + services.WAITS_AT_MOST,
-            is_stuck=ContactRequest.objects.undelivered().filter(pk=original.pk).exists(),
-            mailto=mail.mailto_link(original),
+            mailto=mail.mailto_link(original) if original.kind == MAIL else "",
             next_waiting=ContactRequest.objects.waiting().exclude(pk=original.pk).last(),
             may_decide=self.has_change_permission(request),
             may_erase=self.has_delete_permission(request),
@@ -107,27 +111,32 @@ class ContactRequestAdmin(admin.ModelAdmin[ContactRequest]):
             return _gone(request)
         if original.status != Status.PENDING:
             return _already_decided(request, pk)
+        if original.kind != MAIL:
+            return _review(pk)
         form = EditForm(request.POST or None, initial={"message": original.message})
-        if previewing := form.is_valid() and "preview" in request.POST:
-            vars(original).update(form.changes(original))  # never saved: only approving stores the edit
-        title = "The mail that will go out" if previewing else f"Edit the mail to {original.name}"
-        return self._page(request, "edit.html", original, title=title, form=form, previewing=previewing)
+        if form.is_valid() and "preview" in request.POST:
+            return self._preview(request, original, form)
+        return self._page(request, "edit.html", original, title=f"Edit the mail to {original.name}", form=form)
 
     def decide_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         by, decision = self._decider(request), request.POST.get("decision")
         if not (original := self.get_object(request, str(pk))):
             return _gone(request)
-        form = EditForm(request.POST if "message" in request.POST else None)
+        form = EditForm(request.POST if "message" in request.POST and original.kind == MAIL else None)
+        seen, attempts = request.POST.get("seen", ""), request.POST.get("attempts", "")
         if form.errors:
             return self._page(request, "edit.html", original, title="Edit the mail", form=form)
         try:
             match decision:
                 case "approve":
-                    services.approve(request_id=pk, by=by, **(form.changes(original) if form.is_bound else {}))
+                    changes = form.changes(original) if form.is_bound else {}
+                    services.approve(request_id=pk, by=by, seen=seen, **changes)
                 case "reject":
                     services.reject(request_id=pk, by=by)
                 case "retry":
-                    services.retry(request_id=pk)
+                    services.retry(
+                        request_id=pk, seen=seen, after_attempts=int(attempts) if attempts.isdecimal() else None
+                    )
                 case "mark_sent":
                     services.mark_sent(request_id=pk)
                 case _:
@@ -135,6 +144,9 @@ class ContactRequestAdmin(admin.ModelAdmin[ContactRequest]):
                     return _review(pk)
         except services.AlreadyDecided:
             return _already_decided(request, pk)
+        except services.PlanChanged:
+            messages.warning(request, CHANGED)
+            return self._preview(request, original, form) if form.is_bound else _review(pk)
         self.message_user(request, DECISIONS[decision], messages.SUCCESS)
         return _review(pk)
 
@@ -143,9 +155,26 @@ class ContactRequestAdmin(admin.ModelAdmin[ContactRequest]):
             raise PermissionDenied
         return request.user
 
+    def _preview(self, request: HttpRequest, original: ContactRequest, form: EditForm) -> HttpResponse:
+        vars(original).update(form.changes(original))  # never saved: only approving stores the edit
+        return self._page(request, "edit.html", original, title="The mail that will go out", form=form, previewing=True)
+
     def _page(self, request: HttpRequest, template: str, original: ContactRequest, **context: Any) -> HttpResponse:
-        context |= {"opts": self.opts, "original": original, "mail": mail.introduction(original)}
-        context |= self.admin_site.each_context(request) | {"has_mail_server": mail.has_mail_server()}
+        kind = kind_named(original.kind)
+        is_stuck = ContactRequest.objects.undelivered().filter(pk=original.pk).exists()
+        plan = kind.plan(original) if is_stuck else original.plan  # what a button on this page would run
+        context |= self.admin_site.each_context(request) | {
+            "opts": self.opts,
+            "original": original,
+            "is_mail": original.kind == MAIL,
+            "is_stuck": is_stuck,
+            "can_run": kind.can_run(),
+            "words": kind.wording,
+            "outcome": kind.wording.outcomes.get(original.status),
+            "preview": kind.preview(plan),
+            "seen": digest(plan),
+            "approved_before": kind.preview(original.plan) if plan != original.plan else None,
+        }
         return TemplateResponse(request, f"admin/approvals/contactrequest/{template}", context)
 
 
@@ -158,10 +187,10 @@ def _review(pk: UUID) -> HttpResponse:
 
 
 def _already_decided(request: HttpRequest, pk: UUID) -> HttpResponse:
-    messages.warning(request, "This message was already dealt with, so nothing changed. This is how it stands.")
+    messages.warning(request, "This was already dealt with, so nothing changed. This is how it stands.")
     return _review(pk)
 
 
 def _gone(request: HttpRequest) -> HttpResponse:
-    messages.warning(request, "That message no longer exists.")
+    messages.warning(request, "That request no longer exists.")
     return redirect("admin:approvals_contactrequest_changelist")

@@ -8,13 +8,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from approvals import services
-from approvals.models import LONGEST_MESSAGE, ContactRequest, ContactRequestQuerySet, Status
+from approvals.models import LONGEST_MESSAGE, ContactRequest, ContactRequestQuerySet, Status, digest
 
 
 class ContactRequestSerializer(serializers.ModelSerializer):
+    plan = serializers.DictField(read_only=True, help_text="Exactly what will run, or what was approved.")
+    digest = serializers.SerializerMethodField(help_text="Of the plan.")
+
     class Meta:
         model = ContactRequest
-        fields = ["id", "status", "created_at", "name", "email", "message", "conversation", "decided_at", "error"]
+        fields = [
+            *["id", "status", "created_at", "name", "email", "message", "conversation", "decided_at", "error"],
+            *["kind", "summary", "language", "plan", "digest", "result"],
+        ]
+
+    def get_digest(self, request: ContactRequest) -> str:
+        return digest(request.plan)
 
 
 class QueueFilterSerializer(serializers.Serializer):
@@ -24,6 +33,7 @@ class QueueFilterSerializer(serializers.Serializer):
 class DecisionSerializer(serializers.Serializer):
     decision = serializers.ChoiceField(["approve", "reject"])
     note = serializers.CharField(max_length=LONGEST_MESSAGE, default="", allow_blank=True)
+    digest = serializers.CharField(default="", help_text="Approves only if the plan, before the note, still has it.")
 
 
 class DecidedBefore(exceptions.APIException):
@@ -32,11 +42,17 @@ class DecidedBefore(exceptions.APIException):
     default_detail = "This request was already decided, or has expired."
 
 
+class ChangedSince(exceptions.APIException):
+    status_code = 409
+    default_code = "plan_changed"
+    default_detail = "What would run has changed. Read the request again, and send its new digest."
+
+
 class QueuePages(pagination.PageNumberPagination):
     page_size = 50
 
 
-@extend_schema(summary="List contact requests, newest first", parameters=[QueueFilterSerializer])
+@extend_schema(summary="List requests of every kind, newest first", parameters=[QueueFilterSerializer])
 class QueueView(generics.ListAPIView):
     serializer_class = ContactRequestSerializer
     pagination_class = QueuePages
@@ -53,14 +69,26 @@ class DecisionView(generics.GenericAPIView):
 
     @extend_schema(summary="Approve or reject a request", responses=ContactRequestSerializer)
     def post(self, request: Request, pk: UUID) -> Response:
-        self.get_object()
+        original = self.get_object()
         form = DecisionSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         try:
             if form.validated_data["decision"] == "approve":
-                services.approve(request_id=pk, note=form.validated_data["note"])
+                _approve(original, note=form.validated_data["note"], seen=form.validated_data["digest"])
             else:
                 services.reject(request_id=pk)
         except services.AlreadyDecided:
             raise DecidedBefore from None
+        except services.PlanChanged:
+            raise ChangedSince from None
         return Response(ContactRequestSerializer(self.get_object()).data)
+
+
+def _approve(original: ContactRequest, *, note: str, seen: str) -> None:
+    """The caller saw the plan without their note, and approves the one with it."""
+    if seen and original.status == Status.PENDING:
+        if seen != digest(original.plan):
+            raise services.PlanChanged
+        original.note = note
+        seen = digest(original.plan)
+    services.approve(request_id=original.pk, note=note, seen=seen)

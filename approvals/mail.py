@@ -1,12 +1,13 @@
-"""The two mails that the twin writes."""
+"""What the twin's mails say."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.utils.module_loading import import_string
 
+from approvals.addresses import on_the_wire
 from approvals.models import ContactRequest
 
 
@@ -16,46 +17,54 @@ class Owner:
     email: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Mail:
+    sender: str
+    to: str
+    cc: str = ""
+    reply_to: str = ""
+    subject: str
+    body: str
+
+
 def has_mail_server() -> bool:
     return bool(settings.EMAIL_HOST)
 
 
-def introduction(request: ContactRequest) -> EmailMessage:
-    """To the visitor, with the owner in Cc and Reply-To."""
+def introduction(request: ContactRequest) -> Mail:
+    """To the visitor, in their language, with the owner in Cc and Reply-To."""
     owner = _owner()
+    templates = import_string(settings.APPROVALS_WORDS)(request.language, "mail")
+    words = {key: text.format(owner=owner.name, visitor=request.name) for key, text in templates.items()}
     paragraphs = [
-        f"Hello {request.name},",
-        f"{owner.name} has approved the message that you left, and is in copy. Reply to this mail to go on directly.",
-        *([f"A note from {owner.name}:", _quoted(request.note)] if request.note else []),
-        f"Your message, as edited by {owner.name}:" if request.edited_message else "Your message:",
+        words["greeting"],
+        words["approved"],
+        *([words["note"], _quoted(request.note)] if request.note else []),
+        words["edited_message" if request.edited_message else "message"],
         _quoted(request.edited_message or request.message),
     ]
-    return EmailMessage(
-        subject=f"Your message to {owner.name}",
+    return Mail(
+        sender=settings.TWIN_FROM_EMAIL or owner.email,
+        to=request.email,
+        cc=owner.email,
+        reply_to=owner.email,
+        subject=words["subject"],
         body="\n\n".join(paragraphs) + "\n",
-        from_email=settings.TWIN_FROM_EMAIL or owner.email,
-        to=[request.email],
-        cc=[owner.email],
-        reply_to=[owner.email],
     )
+
+
+def to_owner(*, subject: str, body: str) -> Mail:
+    address = _owner().email
+    return Mail(sender=settings.TWIN_FROM_EMAIL or address, to=address, subject=subject, body=body)
 
 
 def mailto_link(request: ContactRequest) -> str:
     mail = introduction(request)
-    fields = {"subject": str(mail.subject), "body": str(mail.body).replace("\n", "\r\n")}
-    return f"mailto:{quote(request.email, safe='@')}?{urlencode(fields, quote_via=quote)}"
-
-
-def announcement(waiting: int) -> EmailMessage:
-    """Holds nothing that a visitor typed, not even a name."""
-    owner = _owner()
-    subject = "A message waits for your approval" if waiting == 1 else f"{waiting} messages wait for your approval"
-    return EmailMessage(
-        subject=subject,
-        body=f"{subject}:\n\n{settings.TWIN_PUBLIC_URL}/admin/\n",
-        from_email=settings.TWIN_FROM_EMAIL or owner.email,
-        to=[owner.email],
-    )
+    address = mail.to
+    with suppress(ValueError):  # the owner's own mail program may manage what the twin cannot
+        address = on_the_wire(address).addr_spec
+    fields = {"subject": mail.subject, "body": mail.body.replace("\n", "\r\n")}
+    return f"mailto:{quote(address, safe='@')}?{urlencode(fields, quote_via=quote)}"
 
 
 def _owner() -> Owner:

@@ -2,15 +2,18 @@
 
 import hashlib
 from datetime import timedelta
-from uuid import UUID
+from typing import Any
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django_q.tasks import async_task
 
-from approvals.mail import has_mail_server
-from approvals.models import ContactRequest, Status
+from approvals.kinds import Plan, kind_named
+from approvals.models import ContactRequest, Status, digest
+from approvals.notifications import Topic, can_tell
 
 WAITS_AT_MOST = timedelta(days=14)
 REPEAT_WINDOW = timedelta(days=1)
@@ -20,25 +23,37 @@ class AlreadyDecided(Exception):
     """The request is no longer in a state that allows this."""
 
 
-@transaction.atomic
-def queue_request(*, name: str, email: str, message: str, conversation: UUID | None = None) -> ContactRequest:
-    """A repeat of a waiting or recent request returns that request."""
-    fingerprint = hashlib.sha256(" ".join([email, *message.split()]).casefold().encode()).hexdigest()
-    recent = ContactRequest.objects.filter(fingerprint=fingerprint, created_at__gt=timezone.now() - REPEAT_WINDOW)
-    if repeated := recent.first():
-        return repeated
-    request, created = ContactRequest.objects.get_or_create(
-        fingerprint=fingerprint,
-        status=Status.PENDING,
-        defaults={"name": " ".join(name.split()), "email": email, "message": message, "conversation": conversation},
-    )
-    if created and has_mail_server():
-        async_task("approvals.delivery.announce_waiting")
-    return request
+class PlanChanged(Exception):
+    """What would run is no longer what the owner saw."""
+
+
+def queue_request(
+    *, name: str, email: str, message: str, conversation: UUID | None = None, language: str = ""
+) -> ContactRequest:
+    """Queues a mail. A repeat of a waiting or recent request returns that one as it stands, with `is_repeat`."""
+    words = [email.lower(), *message.casefold().split()]  # casefold would take straße.de for strasse.de
+    fingerprint = hashlib.sha256(" ".join(words).encode()).hexdigest()
+    name = " ".join(name.split())
+    return _queue(fingerprint, name=name, email=email, message=message, conversation=conversation, language=language)
+
+
+def queue_action(
+    *, kind: str, payload: dict[str, Any], conversation: UUID | None = None, language: str = ""
+) -> ContactRequest:
+    """Queues any other kind. It is a repeat only within one conversation, as two visitors may want the same."""
+    kind_named(kind)  # an unknown one fails here, and not on the owner's page
+    fingerprint = digest([kind, payload, str(conversation or uuid4())])
+    return _queue(fingerprint, kind=kind, payload=payload, conversation=conversation, language=language)
 
 
 @transaction.atomic
-def approve(*, request_id: UUID, by: User | None = None, note: str = "", edited_message: str = "") -> None:
+def approve(
+    *, request_id: UUID, by: User | None = None, note: str = "", edited_message: str = "", seen: str = ""
+) -> None:
+    """Freezes the plan. `seen` is the digest of the one that the owner was shown."""
+    if not (request := ContactRequest.objects.waiting().filter(pk=request_id).first()):
+        raise AlreadyDecided
+    request.note, request.edited_message = note, edited_message
     _decide(
         request_id,
         status=Status.APPROVED,
@@ -46,8 +61,9 @@ def approve(*, request_id: UUID, by: User | None = None, note: str = "", edited_
         decided_at=timezone.now(),
         note=note,
         edited_message=edited_message,
+        approved_plan=_present_plan(request, seen),
     )
-    _start_delivery(request_id)
+    _start_delivery(request)
 
 
 def reject(*, request_id: UUID, by: User | None = None) -> None:
@@ -55,14 +71,24 @@ def reject(*, request_id: UUID, by: User | None = None) -> None:
 
 
 @transaction.atomic
-def retry(*, request_id: UUID) -> None:
-    if not ContactRequest.objects.undelivered().filter(pk=request_id).update(status=Status.APPROVED, deliver_at=None):
+def retry(*, request_id: UUID, seen: str = "", after_attempts: int | None = None) -> None:
+    """Runs the approved plan again, or with `seen` the present one, in which a wrong setting may have been mended.
+
+    `after_attempts` is how many the owner knew of: a later one may have ended otherwise than their page said.
+    """
+    stuck = ContactRequest.objects.undelivered().filter(pk=request_id)
+    if after_attempts is not None:
+        stuck = stuck.filter(attempts=after_attempts)
+    if not (request := stuck.first()):
         raise AlreadyDecided
-    _start_delivery(request_id)
+    plan = _present_plan(request, seen) if seen else request.plan
+    if not stuck.update(status=Status.APPROVED, deliver_at=None, approved_plan=plan):
+        raise AlreadyDecided
+    _start_delivery(request)
 
 
 def mark_sent(*, request_id: UUID) -> None:
-    """The owner sent it from their own mail program, or found that an uncertain mail did arrive."""
+    """The owner did it by hand, or found that what was uncertain did happen."""
     stuck = ContactRequest.objects.undelivered().filter(pk=request_id)
     if not stuck.update(status=Status.DONE, deliver_at=None, error=""):
         raise AlreadyDecided
@@ -72,13 +98,35 @@ def expire_old_requests() -> None:
     ContactRequest.objects.waiting().filter(created_at__lt=timezone.now() - WAITS_AT_MOST).update(status=Status.EXPIRED)
 
 
+@transaction.atomic
+def _queue(fingerprint: str, **fields: object) -> ContactRequest:
+    since = timezone.now() - REPEAT_WINDOW
+    recent = ContactRequest.objects.filter(Q(created_at__gt=since) | Q(decided_at__gt=since), fingerprint=fingerprint)
+    request, created = recent.first(), False
+    if request is None:
+        request, created = ContactRequest.objects.get_or_create(
+            fingerprint=fingerprint, status=Status.PENDING, defaults=fields
+        )
+    request.is_repeat = not created
+    if created and can_tell(Topic.WAITING):
+        async_task("approvals.delivery.announce_waiting")
+    return request
+
+
 def _decide(request_id: UUID, **changes: object) -> None:
     if not ContactRequest.objects.filter(pk=request_id, status=Status.PENDING).update(**changes):
         raise AlreadyDecided
 
 
-def _start_delivery(request_id: UUID) -> None:
-    # Without a server no attempt is planned: the owner may send it by hand, and a later server must not repeat that.
-    if has_mail_server():
-        ContactRequest.objects.filter(pk=request_id).update(deliver_at=timezone.now())
-        async_task("approvals.delivery.deliver", request_id)  # a row, so it commits with the decision
+def _present_plan(request: ContactRequest, seen: str) -> Plan:
+    plan = kind_named(request.kind).plan(request)
+    if seen and seen != digest(plan):
+        raise PlanChanged
+    return plan
+
+
+def _start_delivery(request: ContactRequest) -> None:
+    # Otherwise no attempt is planned: the owner may do it by hand, and a later mail server must not repeat that.
+    if kind_named(request.kind).can_run():
+        ContactRequest.objects.filter(pk=request.pk).update(deliver_at=timezone.now())
+        async_task("approvals.delivery.deliver", request.pk)  # a row, so it commits with the decision

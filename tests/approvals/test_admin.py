@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from approvals.models import ContactRequest, Status
 from approvals.services import queue_request
+from knowledge.services import save_profile
+from tests.approvals.support import hidden_fields
 from tests.support.console import text_of
 
 
@@ -120,3 +122,45 @@ def test_erasing_a_message_leaves_no_name_behind(waiting, as_owner):
     assert not ContactRequest.objects.exists()
     assert not LogEntry.objects.exists()
     assert "no longer exists" in text_of(as_owner.post(url("decide", waiting), {"decision": "approve"}, follow=True))
+
+
+def test_a_stale_tab_approves_nothing(waiting, as_owner):
+    stale = hidden_fields(as_owner.get(url("change", waiting)))
+    save_profile(name="Noor Verhagen", email="other@example.org")
+    assert "Nothing was approved" in decide(as_owner, waiting, "approve", **stale)
+    assert waiting.status == Status.PENDING
+    decide(as_owner, waiting, "approve", **hidden_fields(as_owner.get(url("change", waiting))))
+    assert waiting.approved_plan["cc"] == "other@example.org"
+
+
+def test_a_stale_preview_keeps_the_edit(waiting, as_owner):
+    edit = {"note": "Gladly.", "message": "Can we talk?", "preview": ""}
+    stale = hidden_fields(as_owner.post(url("edit", waiting), edit))
+    save_profile(name="Noor de Wit", email="noor@example.org")
+    again = as_owner.post(url("decide", waiting), stale | {"decision": "approve"})
+    assert "A note from Noor de Wit" in mail_on(text_of(again))
+    decide(as_owner, waiting, "approve", **hidden_fields(again))
+    assert (waiting.status, waiting.note) == (Status.APPROVED, "Gladly.")
+
+
+def test_a_retry_can_use_a_mended_setting_that_the_page_showed(waiting, as_owner, mail_server, run_tasks):
+    mail_server.refused_recipients.add("noor@example.org")
+    decide(as_owner, waiting, "approve")
+    run_tasks()
+    save_profile(name="Noor Verhagen", email="mended@example.org")
+    page = as_owner.get(url("change", waiting))
+    assert "changed since you approved" in page.text
+    decide(as_owner, waiting, "retry", **hidden_fields(page))
+    run_tasks()
+    assert [mail["Cc"] for mail in mail_server.mails] == ["mended@example.org"]
+
+
+def test_a_tab_that_showed_a_failure_cannot_repeat_what_became_uncertain(waiting, as_owner, mail_server, run_tasks):
+    mail_server.answer = "451 Later"
+    decide(as_owner, waiting, "approve")
+    run_tasks()
+    shown, mail_server.answer = hidden_fields(as_owner.get(url("change", waiting))), None
+    for _ in range(2):
+        decide(as_owner, waiting, "retry", **shown)
+        run_tasks()
+    assert (waiting.status, len(mail_server.mails)) == (Status.UNCERTAIN, 1)

@@ -1,26 +1,18 @@
-from datetime import timedelta
 from threading import Thread
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-import time_machine
 from django.db import connection, transaction
-from django.utils import timezone
 from django_q.models import OrmQ
 
 from approvals import delivery, services
 from approvals.mail import mailto_link
 from approvals.models import ContactRequest
+from knowledge.languages import CODES, table
+from knowledge.services import save_profile
+from tests.approvals.support import later, status_of
 from tests.support.waiting import all_at_once, eventually
-
-
-def status_of(request):
-    request.refresh_from_db()
-    return request.status
-
-
-def later(**time):
-    return time_machine.travel(timezone.now() + timedelta(**time))
 
 
 def test_approval_sends_one_mail_that_introduces_the_two(mail_server, waiting, run_tasks):
@@ -151,3 +143,61 @@ def test_a_repeated_request_is_queued_once(transactional_db):
 def test_of_many_decisions_at_once_one_counts(transactional_db, waiting, mail_server):
     results = all_at_once(8, lambda n: services.approve(request_id=waiting.pk))
     assert (results.count(None), OrmQ.objects.count()) == (1, 1)
+
+
+def test_a_repeat_tells_that_it_was_declined_however_late_that_was(waiting):
+    assert not waiting.is_repeat
+    with later(days=3):
+        services.reject(request_id=waiting.pk)
+        again = services.queue_request(name="Sam", email="Sam@example.org", message="coffee on  Monday?")
+    assert (again.pk, again.status, again.is_repeat) == (waiting.pk, "rejected", True)
+
+
+def test_addresses_at_two_domains_are_no_repeat(db):
+    queued = [services.queue_request(name="A", email=f"a@{host}.de", message="Hi") for host in ("straße", "strasse")]
+    assert queued[0] != queued[1]
+
+
+@pytest.mark.parametrize("language", [*CODES, "ja", ""])
+def test_the_mail_is_in_the_visitors_language_or_else_in_english(harbour, mail_server, run_tasks, language):
+    request = services.queue_request(name="{owner}", email="s@example.org", message="{0} {x}", language=language)
+    services.approve(request_id=request.pk, note="Ja")
+    run_tasks()
+    [mail], words = mail_server.holding("> {0} {x}"), table(language if language in CODES else "en", "mail")
+    assert words.keys() == table("en", "mail").keys()
+    assert mail["Subject"] == words["subject"].format(owner="Noor Verhagen")
+    assert mail.get_content().startswith(words["greeting"].format(visitor="{owner}"))
+
+
+def test_what_was_approved_is_sent_whatever_changes_afterwards(waiting, mail_server, run_tasks):
+    services.approve(request_id=waiting.pk)
+    save_profile(name="Someone Else", email="else@example.org")
+    run_tasks()
+    assert mail_server.envelopes[0].rcpt_tos == ["sam@example.org", "noor@example.org"]
+    assert "Someone Else" not in mail_server.mails[0].as_string()
+
+
+def test_a_crash_before_handing_over_is_mended_unaided(waiting, mail_server, run_tasks):
+    services.approve(request_id=waiting.pk)
+    with patch("approvals.delivery.Attempt.hand_over", side_effect=SystemExit), pytest.raises(SystemExit):
+        run_tasks()
+    assert (status_of(waiting), mail_server.mails) == ("sending", [])
+    with later(seconds=30):
+        delivery.resume_deliveries()
+        run_tasks()
+    assert (status_of(waiting), len(mail_server.mails)) == ("done", 1)
+
+
+def test_a_slow_attempt_that_was_presumed_dead_causes_no_second_mail(transactional_db, waiting, mail_server):
+    mail_server.may_greet.clear()
+    services.approve(request_id=waiting.pk)
+    first, second = (Thread(target=lambda: (delivery.deliver(waiting.pk), connection.close())) for _ in range(2))
+    first.start()
+    eventually(lambda: mail_server.greeted == 1)
+    with later(seconds=30):
+        second.start()
+        eventually(lambda: mail_server.greeted == 2)
+        mail_server.may_greet.set()
+        first.join()
+        second.join()
+    assert (status_of(waiting), len(mail_server.mails)) == ("done", 1)

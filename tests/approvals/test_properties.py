@@ -41,6 +41,11 @@ def test_any_order_of_events_mails_only_what_the_owner_allowed(harbour, mail_ser
             with patch("approvals.smtp.EmailBackend.close", side_effect=SystemExit), suppress(SystemExit):
                 delivery.deliver(self.request.pk)
 
+        @rule()
+        def a_task_dies_before_it_hands_over(self):
+            with patch("approvals.delivery.Attempt.hand_over", side_effect=SystemExit), suppress(SystemExit):
+                delivery.deliver(self.request.pk)
+
         @rule(minutes=st.sampled_from([2, 40, 30_000]))
         def upkeep_runs(self, minutes):
             self.clock.shift(timedelta(minutes=minutes))
@@ -53,6 +58,7 @@ def test_any_order_of_events_mails_only_what_the_owner_allowed(harbour, mail_ser
             assert self.decisions <= 1
             assert len(mail_server.mails) <= self.allowed
             assert mail_server.mails or self.request.status != "done"
+            assert self.request.handed_over_at or self.request.status != "uncertain"
             assert not self.allowed or self.request.status not in ("pending", "rejected", "expired")
 
     run_machine(Approval)

@@ -23,13 +23,13 @@ BATCH = 100
 # What a twin that was only started has put in its database.
 BOOKKEEPING = ("contenttypes.", "auth.permission", "auth.group", "sessions.", "django_q.")
 ON_ITS_WAY = [Status.APPROVED, Status.SENDING, Status.FAILED]
-PERHAPS_SENT = "This message comes from a backup, and may have been sent after that was made."
+PERHAPS_SENT = "This comes from a backup, and may have been sent or run after that was made."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Restored:
     rows: int
-    perhaps_sent: int  # approved messages that the owner has to look at
+    perhaps_sent: int  # approved requests that the owner has to look at
     waiting: int
 
 
@@ -44,7 +44,7 @@ def restore(*, path: Path, replace: bool = False) -> Restored:
         approved_here = _approved_requests(present)
         schema.rebuild(dropping=schema.tables(present), migrations=migrations)
         rows = _fill(apps, entries)
-        perhaps_sent = _hold_back_mail(apps, approved_here)
+        perhaps_sent = _hold_back_actions(apps, approved_here)
     migrate_if_needed()
     return Restored(rows=rows, perhaps_sent=perhaps_sent, waiting=ContactRequest.objects.waiting().count())
 
@@ -62,8 +62,8 @@ def _approved_requests(apps: Apps) -> list[UUID]:
     return []
 
 
-def _hold_back_mail(apps: Apps, approved_here: list[UUID]) -> int:
-    """Time went on after the backup, so whether these mails went out is for the owner to say."""
+def _hold_back_actions(apps: Apps, approved_here: list[UUID]) -> int:
+    """Time went on after the backup, so whether these happened is for the owner to say."""
     requests = apps.get_model("approvals.ContactRequest")._base_manager
     approved_since = Q(status=Status.PENDING, pk__in=approved_here)
     in_doubt = requests.filter(Q(status__in=ON_ITS_WAY) | approved_since)
