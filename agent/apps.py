@@ -8,5 +8,6 @@ class AgentConfig(AppConfig):
 
     def ready(self) -> None:
         from agent.conversations.erasure import remove_quotes
+        from agent.questions import receivers  # noqa: F401
 
         pre_delete.connect(remove_quotes, sender="knowledge.Document")

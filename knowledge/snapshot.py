@@ -20,7 +20,7 @@ from knowledge.search.background import Background
 from knowledge.search.documents import IndexedDocument, index_document, texts_to_embed
 from knowledge.search.index import Index
 from knowledge.search.indexing import FOR_A_QUESTION, FOR_A_START, FOR_A_TRIAL, Edition, Indexer, Patience, Unsaved
-from knowledge.search.quotes import choose_quotes
+from knowledge.search.quotes import MOST_QUOTES, choose_quotes, quote_opening
 from knowledge.text.excerpts import Excerpt, Quote, SourceDocument, source_document
 from knowledge.text.passages import cut_passages
 
@@ -57,14 +57,23 @@ class Snapshot:
 
     def search(self, query: str, *, earlier: Sequence[str] = (), limit: int = 5) -> list[Excerpt]:
         """The closest passages, however far off. `earlier` holds the visitor's earlier messages, oldest first."""
-        return [match.excerpt for match in self._index.rank(query, earlier=earlier, limit=limit).matches]
+        found = [match.excerpt for match in self._index.rank(query, earlier=earlier, limit=limit).matches]
+        return list(dict.fromkeys([*self.owners_answer(query, earlier=earlier)[:MOST_QUOTES], *found]))[:limit]
 
     def quotes(self, question: str, *, earlier: Sequence[str] = (), max_chars: int = 900) -> list[Quote]:
         """What a visitor may be shown without a model: the closest sentences, or none when nothing is near."""
+        if quotes := quote_opening(self.owners_answer(question, earlier=earlier), max_chars=max_chars):
+            return quotes
         ranking = self._index.rank(question, earlier=earlier, limit=PASSAGES_CONSIDERED)
         if not ranking.near:
             return []
         return choose_quotes(ranking.matches, margin=self._index.calibration.margin, max_chars=max_chars)
+
+    def owners_answer(self, question: str, *, earlier: Sequence[str] = ()) -> tuple[Excerpt, ...]:
+        """The passages of the document that was published as the answer to this very question, if there is one."""
+        written = {answerer(question) for answerer in self._answerers}
+        answer = next((document.excerpts for document in self.documents if document.id in written), ())
+        return () if answer and earlier and self._index.read(question).follows_up else answer
 
     def covers(self, message: str) -> float:
         """The share of the message's distinctive words that the documents have, from 0 to 1. Runs no model."""

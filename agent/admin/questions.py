@@ -1,11 +1,14 @@
-"""Unanswered questions, and the page that turns one into knowledge. Editors see these, but no conversation."""
+"""Unanswered questions, and the page that turns one into knowledge.
+
+Editors see these but no conversation, so visitors' mail addresses and phone numbers are masked here.
+"""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -21,6 +24,7 @@ from knowledge.admin.editing import WRITTEN, DocumentForm
 from knowledge.admin.pages import editor
 from knowledge.publishing.changes import Change
 from knowledge.services import save_document
+from knowledge.text.contact_details import mask_contact_details
 
 WORDINGS_SHOWN = 20
 LIST = "admin:agent_question_changelist"
@@ -61,7 +65,7 @@ class StatusFilter(admin.SimpleListFilter):
 class QuestionAdmin(admin.ModelAdmin[Question]):
     list_display = ["question", "asked", "last_asked"]
     list_filter = [StatusFilter]
-    search_fields = ["askings__turn__message"]
+    search_fields = ["askings__turn__message"]  # brings the search box
     actions = ["dismiss"]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -71,12 +75,19 @@ class QuestionAdmin(admin.ModelAdmin[Question]):
         return Question.objects.asked().order_by(F("times").desc(), F("last_asked").desc())
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
-        """Apart from the counting, which a second join would multiply."""
-        found, _ = super().get_search_results(request, Question.objects.all(), search_term)
-        return queryset.filter(pk__in=found) if search_term else queryset, False
+        """In the wordings as they are shown, or a search would give away what is masked."""
+        if not (terms := search_term.replace('"', " ").split()):
+            return queryset, False
+        askings = Asking.objects.filter(*(Q(turn__message__icontains=term) for term in terms))
+        found = {
+            question
+            for question, message in askings.values_list("question", "turn__message").iterator()
+            if all(term.lower() in mask_contact_details(message).lower() for term in terms)
+        }
+        return queryset.filter(pk__in=found), False
 
     def question(self, question: Any) -> str:
-        return Truncator(question.wording).chars(160)
+        return Truncator(mask_contact_details(question.wording)).chars(160)
 
     @admin.display(ordering="times")
     def asked(self, question: Any) -> str:
@@ -136,7 +147,11 @@ class QuestionAdmin(admin.ModelAdmin[Question]):
             "title": "Answer a question",
             "opts": self.opts,
             "question": question,
-            "wordings": wordings.order_by("-times", "first")[:WORDINGS_SHOWN],
+            "first_wording": mask_contact_details(question.text),
+            "wordings": [
+                each | {"text": mask_contact_details(each["turn__message"])}
+                for each in wordings.order_by("-times", "first")[:WORDINGS_SHOWN]
+            ],
             "causes": [Asking.Cause(cause).label for cause in causes],
             "last_asking": question.askings.order_by("asked_at").last(),
             "form": form,
@@ -159,7 +174,7 @@ def _publish(request: HttpRequest, question: Question, fields: dict[str, Any]) -
         author=editor(request, "add_document", "change_document"),
         based_on=fields["based_on"],
     )
-    Question.objects.filter(pk=question.pk).update(document=saved.document)
+    questions.link_answer(question=question, document=saved.document)
     if saved.overtaken:
         messages.warning(request, "Someone else answered while you were writing. Yours is kept as a draft beside it.")
         return redirect("admin:knowledge_document_history", saved.document.pk)

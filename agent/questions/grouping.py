@@ -4,14 +4,18 @@ from contextlib import suppress
 
 import numpy as np
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, Max, Min, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, Min, OuterRef, QuerySet
 from django.utils import timezone
+from numpy.typing import NDArray
 
 from agent.answering.reply import Outcome, SentenceStatus
 from agent.models import Asking, Question, Turn
 from agent.questions.same_question import Wording, closest, impersonal, wording
-from knowledge.local_models.embedding import embedder
-from knowledge.models import Profile
+from knowledge.languages import DEFAULT
+from knowledge.languages.detection import detect_language
+from knowledge.local_models.embedding import Embedder, embedder
+from knowledge.models import Document, Profile, Revision
+from knowledge.search.answers import Answerer
 
 AT_ONCE = 500
 FOR_A_PAGE = 20  # as many as a page can group without keeping its reader waiting
@@ -40,8 +44,7 @@ def group_questions(*, limit: int = AT_ONCE) -> None:
     owner, model = Profile.objects.current().name, embedder()
     model_name = model.name if model else ""
     for asking in loose:
-        if model and (model.multilingual or asking.turn.language == "en"):
-            vector = model.embed([impersonal(asking.turn.message, owner)])[0]
+        if (vector := _vector(model, impersonal(asking.turn.message, owner), asking.turn.language)) is not None:
             asking.model, asking.vector = model_name, vector.astype(np.float16).tobytes()
 
     firsts = _first_askings()
@@ -53,6 +56,35 @@ def group_questions(*, limit: int = AT_ONCE) -> None:
             if _join(asking, None if position is None else firsts[position].question_id) and position is None:
                 firsts.append(asking)
                 known.append(new)
+
+
+def answerer() -> Answerer:
+    """Finds the document that the owner published for a question, by any of its wordings or one like them.
+
+    The wordings come from the conversations, and so count for as long as those are kept.
+    """
+    answered = Asking.objects.filter(question__document__published__isnull=False)
+    newest = answered.values("question", "turn__message").annotate(newest=Max("pk")).order_by("-newest")
+    chosen = _with_message(Asking.objects.filter(pk__in=newest.values("newest")[:COMPARED_WITH]))
+    askings = list(chosen.annotate(document=F("question__document")).order_by("-pk"))
+    if not askings:
+        return lambda message: None
+    owner, model = Profile.objects.current().name, embedder()
+    known = [_wording(asking, owner, model.name if model else "") for asking in askings]
+    documents = [str(asking.document) for asking in askings]
+
+    def document_for(message: str) -> str | None:
+        text, language = impersonal(message, owner), detect_language(message)
+        position = closest(wording(text, language=language, vector=_vector(model, text, language)), known)
+        return None if position is None else documents[position]
+
+    return document_for
+
+
+@transaction.atomic
+def link_answer(*, question: Question, document: Document) -> None:
+    if Question.objects.filter(pk=question.pk).exclude(document=document).update(document=document):
+        Revision.objects.renew()
 
 
 def forget_empty_questions() -> None:
@@ -68,6 +100,8 @@ def split_off(*, question: Question, asking_id: int) -> None:
     """Makes a wording that was grouped wrongly a question of its own."""
     message = question.askings.filter(pk=asking_id).values("turn__message")
     question.askings.filter(turn__message__in=message).update(question=Question.objects.create())
+    if question.document_id:
+        Revision.objects.renew()
 
 
 @transaction.atomic
@@ -81,6 +115,8 @@ def _join(asking: Asking, question_id: int | None) -> bool:
     # Unanswered again after its answer was published, so that answer does not work.
     outdated = Question.objects.filter(status=Question.Status.ANSWERED, answered_at__lt=asking.asked_at)
     outdated.filter(pk=asking.question_id).update(status=Question.Status.OPEN)
+    if Question.objects.filter(pk=asking.question_id).exclude(document=None).exists():
+        Revision.objects.renew()  # a new wording leads to that answer
     return True
 
 
@@ -93,6 +129,10 @@ def _first_askings() -> list[Asking]:
 def _with_message(askings: QuerySet[Asking]) -> QuerySet[Asking]:
     fields = ["question", "asked_at", "model", "vector", "turn__message", "turn__language"]
     return askings.select_related("turn").only(*fields)
+
+
+def _vector(model: Embedder | None, text: str, language: str) -> NDArray[np.float32] | None:
+    return model.embed([text])[0] if model and (model.multilingual or language == DEFAULT) else None
 
 
 def _wording(asking: Asking, owner: str, model_name: str) -> Wording:

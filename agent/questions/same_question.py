@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from knowledge.search.words import keywords, stems, words
+from knowledge.search.words import keywords, stem, words
+from knowledge.text.contact_details import mask_contact_details
 
+SAME_WORDING = 2.0  # above any cosine
 SAME_MEANING = 0.78  # cosine
 SAME_WORDS = 0.75  # the share of both questions' keywords that they have in common
 
@@ -26,6 +28,7 @@ class Wording:
 
 def impersonal(message: str, owner: str) -> str:
     """With one pronoun for the owner. Their name would make any two questions about them look alike."""
+    message = mask_contact_details(message)  # who asks makes no other question of it
     names = [re.escape(name) for name in [owner, *owner.split()[:1]] if name]
     return re.sub(rf"\b(?:{'|'.join([*names, 'he', 'you'])})\b", "she", message, flags=re.IGNORECASE)
 
@@ -34,7 +37,7 @@ def wording(text: str, *, language: str, vector: NDArray[np.float32] | None) -> 
     return Wording(
         language=language,
         words=frozenset(words(text)),
-        stems=frozenset(stems(word)[0] for word in keywords(text) or words(text)) or frozenset([text]),
+        stems=frozenset(stem(word, language) for word in keywords(text, language) or words(text)) or frozenset([text]),
         names=frozenset(words(" ".join(_NAME_OR_NUMBER.findall(text)))),
         vector=vector,
     )
@@ -47,6 +50,8 @@ def closest(new: Wording, known: Sequence[Wording]) -> int | None:
 
 
 def _similarity(one: Wording, other: Wording) -> float:
+    if one.words and one.words == other.words:  # whatever language each was taken for, and before any that is alike
+        return SAME_WORDING
     # To a search model, working at one company means much the same as working at another.
     if one.language == other.language and not (one.names <= other.words and other.names <= one.words):
         return 0

@@ -10,8 +10,9 @@ from knowledge.search.documents import IndexedDocument
 from knowledge.search.keywords import KeywordIndex, Scores
 from knowledge.search.query import Query, read_query
 from knowledge.search.spelling import Spelling
+from knowledge.search.subjects import subject_words
 from knowledge.search.timeline import Timelines
-from knowledge.search.words import COMMON_WORDS, keywords
+from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt
 
 # A sentence's score is partly its own and partly its passage's, and leans a little towards the best in its document.
@@ -76,8 +77,11 @@ class Index:
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
     def covers(self, message: str) -> float:
-        distinctive = {word for word in keywords(message) if word not in COMMON_WORDS and not word.isdigit()}
+        distinctive = {word for word in keywords(message) if word not in subject_words() and not word.isdigit()}
         return sum(word in self._passages for word in distinctive) / max(len(distinctive), 1)
+
+    def read(self, message: str) -> Query:
+        return read_query(message, owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
 
     def rank(self, message: str, *, earlier: Sequence[str], limit: int) -> Ranking:
         if not self._excerpts:
@@ -90,7 +94,7 @@ class Index:
 
     def _in_conversation(self, messages: Sequence[str]) -> tuple[Scores, bool]:
         """The scores for the last message, with those of the messages that it leans on, and whether any is near."""
-        question = read_query(messages[-1], owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
+        question = self.read(messages[-1])
         scores = self._scores(question)
         near = bool(scores.max() >= self.calibration.floor(question))
         if question.leaning and len(messages) > 1:
@@ -98,7 +102,7 @@ class Index:
             if near_before or not question.terms:
                 topic = self._by_passage(before)  # "that" may be the passage, or all that its document is about
                 scores += question.leaning * ((topic + self._best_in_document(topic)) / 2)[self._passage_of_sentence]
-                near = near or (near_before and question.leaning > 0.5 and not question.names_a_stranger)
+                near = near or (near_before and question.follows_up and not question.names_a_stranger)
         entry = self._timelines.passage_at(question.moment, self._by_passage(scores)) if question.moment else None
         if entry is not None:
             scores[self._span(entry)] += scores.max() + DATED_LEAD - scores[self._span(entry)].max()

@@ -6,13 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from knowledge.search.words import keywords, stems
+from knowledge.languages import CODES, DEFAULT
+from knowledge.search.words import keywords, stem
 
 SATURATION = 1.2  # BM25's k1
 LENGTH_PENALTY = 0.5  # BM25's b
 
 Scores = NDArray[np.float32]
-Term = Mapping[str, float]  # the words that stand for one word of a question, each with its weight
+Forms = tuple[int, ...]  # a word, as the hashes of its stem in some languages
+Term = Mapping[Forms, float]  # the words that stand for one word of a question, each with its weight
+
+
+def forms(word: str, languages: Sequence[str] = CODES) -> Forms:
+    """A text is stemmed in its own language, and a question's word in each. So a name is found in all of them."""
+    return tuple(hash((language, stem(word, language))) for language in languages)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,11 +31,11 @@ class Postings:
     lengths: NDArray[np.int32]
 
 
-def read_postings(texts: Sequence[str]) -> Postings:
-    rows = [keywords(text) for text in texts]
-    found = [(hash(stem), number) for number, row in enumerate(rows) for word in row for stem in stems(word)]
+def read_postings(texts: Sequence[str], language: str) -> Postings:
+    rows = [keywords(text, language) for text in texts]
+    found = [(forms(word, [language])[0], number) for number, row in enumerate(rows) for word in row]
     return Postings(
-        stems=np.array([stem for stem, _ in found], dtype=np.int64),
+        stems=np.array([form for form, _ in found], dtype=np.int64),
         rows=np.array([number for _, number in found], dtype=np.int32),
         lengths=np.array([len(row) for row in rows], dtype=np.int32),
     )
@@ -36,7 +43,7 @@ def read_postings(texts: Sequence[str]) -> Postings:
 
 class KeywordIndex:
     def __init__(self, documents: Sequence[Postings]) -> None:
-        documents = documents or [read_postings([])]
+        documents = documents or [read_postings([], DEFAULT)]
         starts = np.cumsum([0, *(len(document.lengths) for document in documents)], dtype=np.int32)
         found = np.concatenate([document.stems for document in documents])
         rows = np.concatenate([document.rows + start for document, start in zip(documents, starts, strict=False)])
@@ -47,22 +54,22 @@ class KeywordIndex:
         self._damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * relative_lengths)
 
     def __contains__(self, word: str) -> bool:
-        return any(len(self._occurrences(stem)) for stem in stems(word))
+        return bool(len(self._occurrences(forms(word))))
 
     def scores(self, term: Term) -> Scores:
         """Each text's score for the term's best word: about 1 for a word that no other text has, at any size."""
         best = np.zeros(self._size, dtype=np.float32)
         for word, weight in term.items():
-            for stem in stems(word):
-                if len(occurrences := self._occurrences(stem)):
-                    rows, counts = np.unique(occurrences, return_counts=True)
-                    rarity = self._idf(len(rows)) / self._idf(1)
-                    frequency = counts * (SATURATION + 1) / (counts + self._damping[rows])
-                    best[rows] = np.maximum(best[rows], weight * rarity * frequency)
+            if len(occurrences := self._occurrences(word)):
+                rows, counts = np.unique(occurrences, return_counts=True)
+                rarity = self._idf(len(rows)) / self._idf(1)
+                frequency = counts * (SATURATION + 1) / (counts + self._damping[rows])
+                best[rows] = np.maximum(best[rows], weight * rarity * frequency)
         return best
 
-    def _occurrences(self, stem: str) -> NDArray[np.int32]:
-        return self._rows[self._stems.searchsorted(hash(stem)) : self._stems.searchsorted(hash(stem), side="right")]
+    def _occurrences(self, word: Forms) -> NDArray[np.int32]:
+        spans = zip(self._stems.searchsorted(word), self._stems.searchsorted(word, side="right"), strict=True)
+        return np.concatenate([self._rows[start:end] for start, end in spans])
 
     def _idf(self, texts_with_word: int) -> float:
         size = max(self._size, 20)  # in a handful of texts, a word that all of them have is not yet a common one

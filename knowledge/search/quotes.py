@@ -28,6 +28,19 @@ def choose_quotes(matches: Sequence[Match], *, margin: float, max_chars: int) ->
     return [Quote(excerpt=matches[rank].excerpt, text=matches[rank].excerpt.cut(run)) for rank, run in runs.items()]
 
 
+def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]:
+    """A document from its start, as far as it fits."""
+    quotes = []
+    for excerpt in excerpts[:MOST_QUOTES]:
+        runs = (range(with_qualifiers(excerpt.sentences, at).stop) for at in reversed(range(len(excerpt.sentences))))
+        if text := next((text for run in runs if len(text := excerpt.cut(run)) <= max_chars), ""):
+            quotes.append(Quote(excerpt=excerpt, text=text))
+            max_chars -= len(text)
+        if text != excerpt.cut(range(len(excerpt.sentences))):
+            break
+    return quotes
+
+
 def _extended(run: range | None, position: int, excerpt: Excerpt) -> range:
     needed = with_qualifiers(excerpt.sentences, position)
     return range(min(needed.start, run.start), max(needed.stop, run.stop)) if run else needed

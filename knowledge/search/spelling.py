@@ -8,7 +8,7 @@ from operator import itemgetter
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from knowledge.search.words import COMMON_WORDS
+from knowledge.search.subjects import subject_words
 
 ONE_TYPO_FROM = 5  # letters; shorter words are one letter away from too many others
 TWO_TYPOS_FROM = 9
@@ -19,7 +19,7 @@ MOST_COMPOUNDS = 8
 
 class Spelling:
     def __init__(self, words: Set[str]) -> None:
-        self._known = {word for word in words | COMMON_WORDS if word.isalpha() and len(word) <= LONGEST_WORD}
+        self._known = {word for word in words | subject_words() if word.isalpha() and len(word) <= LONGEST_WORD}
         self._by_initial = {initial: list(group) for initial, group in groupby(sorted(self._known), itemgetter(0))}
         self._lines = "\n".join(["", *sorted(self._known & words), ""])
 

@@ -8,6 +8,8 @@ from agent.conversations.erasure import erase_conversations
 from agent.models import Asking, Question
 from agent.questions.grouping import forget_empty_questions, group_questions
 from knowledge.models import Document, Version
+from knowledge.services import unpublish
+from knowledge.snapshot import published
 from tests.support.console import text_of
 from tests.support.installation import FACT, QUESTION
 from tests.support.provider import Scripted, Text, says, writes
@@ -136,3 +138,56 @@ def test_grouping_in_several_processes_counts_each_asking_once(ask_in_vain):
     ask_in_vain(RUST, "Does Noor know Go?", RUST)
     assert all_at_once(4, lambda _: group_questions()) == [None] * 4
     assert sum(question.times for question in Question.objects.asked()) == 3
+
+
+def answered_in_other_words(ask_in_vain, client, settings):
+    """Two wordings of one question, whose answer shares no word with either."""
+    replies = ask_in_vain(
+        "Would Noor relocate for the harbour dashboard?", "would you relocate for a harbour dashboard"
+    )
+    page, form = form_for(client)
+    client.post(page, form | {"title": "Moving", "markdown": "I am staying in Utrecht. My family lives there."})
+    settings.ANTHROPIC_API_KEY = ""
+    return page, replies
+
+
+def first_quote(reply):
+    return next((sentence["text"] for sentence in reply["sentences"] if sentence["citations"]), "")
+
+
+def test_an_answer_comes_first_for_every_wording_of_its_question(ask_in_vain, ask, as_editor, settings):
+    answered_in_other_words(ask_in_vain, as_editor, settings)
+    for message in Asking.objects.values_list("turn__message", flat=True):
+        assert first_quote(ask(message)) == "I am staying in Utrecht. My family lives there."
+        assert published().search(message)[0].title == "Moving"
+    assert "Utrecht" not in first_quote(ask(QUESTION))
+    assert "relocate" not in str(list(Version.objects.values()))
+
+
+@pytest.mark.parametrize(
+    "undo",
+    [
+        lambda: erase_conversations(idle_since=timezone.now()),
+        lambda: unpublish(document=Question.objects.get().document),
+    ],
+)
+def test_wordings_lead_nowhere_once_they_or_their_answer_are_gone(ask_in_vain, as_editor, settings, undo):
+    answered_in_other_words(ask_in_vain, as_editor, settings)
+    message = Question.objects.get().text
+    assert published().search(message)[0].title == "Moving"
+    undo()
+    assert published().search(message)[0].title != "Moving"
+
+
+def test_contact_details_are_masked_and_cannot_be_searched_for(ask_in_vain, as_editor):
+    ask_in_vain("Does Noor know Rust? I am ann@example.org, 06-12345678.")
+    pages = [as_editor.get(reverse("admin:agent_question_changelist"))]
+    page, form = form_for(as_editor)
+    pages += [as_editor.get(page), as_editor.post(page, form | ANSWER, follow=True)]
+    for shown in (page.content.decode() for page in pages):
+        assert "Does Noor know Rust? I am •••, •••." in shown
+        assert "ann@" not in shown and "12345678" not in shown
+    found = {
+        term: len(listed(as_editor, q=term, status="answered")) for term in ["rust", "ann@example", "1234", "rust 06"]
+    }
+    assert found == {"rust": 1, "ann@example": 0, "1234": 0, "rust 06": 0}
