@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
 
-.PHONY: run test lint models messages
+.PHONY: run test lint models
 
 run: .venv/installed
 	$(BIN)/twin serve --demo --port $(PORT)
@@ -18,10 +18,6 @@ lint: .venv/installed-dev
 
 models: .venv/installed
 	$(BIN)/twin models
-
-# The compiled file is committed, so that users need no gettext.
-messages:
-	msgfmt --check-format -o agent/locale/nl/LC_MESSAGES/django.mo agent/locale/nl/LC_MESSAGES/django.po
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -16,6 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from agent.answering.notices import unnamed_owner
 from agent.models import Appearance
 from agent.widget.bundle import bundle
 from agent.widget.colours import palette
@@ -65,8 +66,7 @@ class AppearanceView(APIView):
     )
     def get(self, request: Request) -> Response:
         language, appearance = _language(request), Appearance.objects.current()
-        with translation.override(language):
-            name = Profile.objects.current().name or translation.gettext("the owner")
+        name = Profile.objects.current().name or unnamed_owner(language)
         return Response(
             {
                 "name": name,

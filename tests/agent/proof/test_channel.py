@@ -123,7 +123,7 @@ def test_the_model_can_only_pick_a_fixed_notice(provider, ask, written, outcome,
     provider.will(writes(written))
     reply = ask(QUESTION)
     assert reply["outcome"] == outcome
-    assert shown(reply) == [("notice", notices.TEXTS[notice] % {"owner": "Noor Verhagen"})]
+    assert shown(reply) == [("notice", notices.notice(notice, language="en", owner="Noor Verhagen").text)]
 
 
 def test_a_partial_answer_says_so_in_the_visitors_language(provider, ask):
