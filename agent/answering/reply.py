@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import models
 
 from knowledge.snapshot import Excerpt
+from knowledge.text.quoting import stored_part
 
 SEARCH_ENGINE = "search"
 
@@ -58,7 +59,9 @@ class Sentence:
 
     @classmethod
     def quoting(cls, excerpt: Excerpt, text: str) -> Self:
-        return cls(text=text, status=SentenceStatus.QUOTED, citations=(Citation.of(excerpt, text),))
+        return cls(
+            text=text, status=SentenceStatus.QUOTED, citations=(Citation.of(excerpt, stored_part(text, excerpt)),)
+        )
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

@@ -4,20 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agent.proof.layout import Draft, Lists
+from agent.proof.tidying import BULLET
 from knowledge.snapshot import Excerpt
 from knowledge.text.sentences import sentence_ends
 from knowledge.text.storable import storable
 
+__all__ = ["Assembler", "Draft"]
+
 WHOLE_WORDS = re.compile(r".*\s", re.DOTALL)
 FINISHED = re.compile(r"(?:[^\W_]{3}|[\d)%])[\"'”’]?[.!?][\"'”’]?$")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Draft:
-    """A whole sentence of the model's, not yet checked."""
-
-    text: str
-    cited: tuple[Excerpt, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +34,7 @@ class Assembler:
         self._blocks: list[_Block] = []
         self._closed_to = 0
         self._taken_to = 0
+        self._lists = Lists()
 
     def add_text(self, text: str) -> list[Draft]:
         opens_block = len(self._text) == self._closed_to
@@ -57,7 +54,7 @@ class Assembler:
         ends = sentence_ends(waiting)
         if not truncated or FINISHED.search(waiting.rstrip()[-8:]):
             ends.append(len(waiting))
-        return self._take(ends)
+        return self._take(ends) + self._lists.finish()
 
     def _take_ready(self) -> list[Draft]:
         closed = self._closed_to - self._taken_to
@@ -70,8 +67,14 @@ class Assembler:
         for end in ends:
             start, self._taken_to = self._taken_to, offset + end
             if text := self._text[start : self._taken_to].strip():
-                drafts.append(Draft(text=text, cited=self._cited_between(start, self._taken_to)))
+                cited = self._cited_between(start, self._taken_to)
+                drafts += self._lists.add(Draft(text=text, cited=cited, opens=self._opens(start, text)))
         return drafts
+
+    def _opens(self, start: int, text: str) -> str:
+        if start and self._text[start - 1] != "\n":
+            return ""
+        return "item" if BULLET.match(text) else "paragraph" if start else ""
 
     def _cited_between(self, start: int, end: int) -> tuple[Excerpt, ...]:
         cited = {

@@ -10,7 +10,7 @@ from agent.proof.facts import factual_faults
 from agent.proof.meaning import judge_meaning
 from agent.proof.model_queue import Overloaded
 from agent.proof.pronouns import is_about_another, points_elsewhere, with_subject_named
-from agent.proof.terms import without_references
+from agent.proof.tidying import without_lead_in
 from agent.proof.verbatim import is_verbatim
 from agent.proof.verdict import Evidence, Verdict
 from agent.proof.voice import commits_owner, in_first_person, speaks_as_owner
@@ -77,7 +77,7 @@ def _check_paraphrase(claim: str, evidence: Sequence[Evidence], *, owner: str, p
         return Verdict(False, f"The sentence has over {LONGEST_CLAIM:,} characters, which is too long to check.")
     if sum(len(passage.text) for passage in evidence) > LONGEST_EVIDENCE:
         return Verdict(False, f"The evidence has over {LONGEST_EVIDENCE:,} characters, which is too long to check.")
-    claim = with_subject_named(without_references(claim), previous, owner=owner)
+    claim = with_subject_named(without_lead_in(claim), previous, owner=owner)
     if not any(map(str.isalnum, claim)) or not any(passage.text.strip() for passage in evidence):
         return Verdict(False, "There is no sentence, or no passage to check it against.")
     if fault := _broken_rule(claim, evidence, owner=owner, previous=previous):

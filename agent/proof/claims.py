@@ -1,6 +1,7 @@
 from pydantic import BaseModel
 
 from agent.proof.checker import check
+from agent.proof.tidying import tidied
 from agent.proof.verdict import Evidence, Verdict
 
 
@@ -17,4 +18,4 @@ class Claim(BaseModel):
     def verdict(self) -> Verdict:
         texts = [self.evidence] if isinstance(self.evidence, str) else self.evidence
         passages = [Evidence(text, self.title, self.section) for text in texts]
-        return check(self.claim, passages, owner=self.owner, previous=self.previous)
+        return check(tidied(self.claim), passages, owner=self.owner, previous=self.previous)

@@ -13,7 +13,7 @@ from agent.proof.numbers import in_digits
 from agent.proof.terms import Vocabulary, terms
 from agent.proof.verdict import Evidence
 from knowledge.text.passages import SECTION_SEPARATOR, SENTENCE_CHARS
-from knowledge.text.qualifiers import DENIES_THE_LAST, is_lead_in
+from knowledge.text.qualifiers import is_denied, is_lead_in, unsays
 from knowledge.text.sentences import split_sentences
 
 PREMISE_CHARS = 600
@@ -108,7 +108,8 @@ class Premises:
             own = [line for line in lines if line.passage == passage]
             body = " ".join(line.text for line in own)
             in_body = frozenset().union(*(line.shared for line in own))
-            label = [part for part in self._headings[passage] if is_lead_in(part) or self._shared(part) - in_body]
+            headings = self._headings[passage]
+            label = [part for part in headings if is_lead_in(part) or unsays(part) or self._shared(part) - in_body]
             if self._name not in body:
                 label.insert(0, self._name)  # a CV's lines have no subject
             parts.append(f"{', '.join(label)}: {body}" if label else body)
@@ -116,7 +117,7 @@ class Premises:
 
 
 def _qualifies(following: str) -> bool:
-    return bool(TAKES_BACK.match(following) or DENIES_THE_LAST.match(following))
+    return bool(TAKES_BACK.match(following) or is_denied(["", following], 0))
 
 
 def _merit(line: Line, wanted: set[str]) -> tuple[int, ...]:

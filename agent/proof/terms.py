@@ -1,6 +1,5 @@
 """The words of a sentence that carry its facts, and whether the evidence has them."""
 
-import re
 from itertools import pairwise
 
 from knowledge.search.words import stems, words
@@ -20,15 +19,7 @@ FUNCTION_WORDS = frozenset(
     waar waarbij waarin waarmee waarop waarvan want waren was wat we wel werd werden wie wij word worden wordt zal ze
     zelf zich zij zijn zo zoals zou""".split()
 )
-# "[2]" and "(passage 3)" point at the evidence and claim nothing.
-REFERENCE = re.compile(
-    r"\[\d{1,2}(?:, ?\d{1,2})*\]|\b(?:passage|source|bron)s? \d(?:(?:,| and| en| &|, and) \d)*\b(?![.,]?\d)", re.I
-)
 SHARED_START = 6  # letters; joins "partitioning" to "partitions", and "architecture" to "architectuur"
-
-
-def without_references(text: str) -> str:
-    return re.sub(r"\s+(?=[.,])|\(\s*\)", "", REFERENCE.sub("", text)).strip()
 
 
 def word_pairs(text: str) -> set[tuple[str, str]]:

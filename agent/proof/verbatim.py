@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from agent.proof.verdict import Evidence
-from knowledge.text.qualifiers import CLOSING_MARKS, is_denied, is_lead_in, needs_lead_in
+from knowledge.text.passages import passage_sentences
+from knowledge.text.qualifiers import CLOSING_MARKS, heading_of, is_denied, lead_in_of
 from knowledge.text.sentences import split_sentences
 
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -25,14 +26,12 @@ def _stored_sentences(passage: Evidence) -> frozenset[str]:
 
 
 def _whole_sentences(passage: Evidence) -> Iterator[str]:
-    sentences = [sentence for line in passage.text.split("\n") for sentence in split_sentences(_plain(line))]
-    lead_in = passage.section
+    sentences = passage_sentences(passage.text)
     for position, sentence in enumerate(sentences):
         is_cut = len(sentence) >= LONGEST_LINE and not sentence.endswith(CLOSING_MARKS)
-        if not (is_cut or needs_lead_in(sentence, lead_in) or is_denied(sentences, position)):
-            yield sentence
-        if is_lead_in(sentence):
-            lead_in = sentence
+        heading = heading_of(sentence, headings=passage.headings, text=passage.text)
+        if not (is_cut or heading or lead_in_of(sentences, position) is not None or is_denied(sentences, position)):
+            yield _plain(sentence)
 
 
 def _plain(text: str) -> str:

@@ -1,5 +1,7 @@
 from dataclasses import KW_ONLY, dataclass
 
+from knowledge.text.passages import SECTION_SEPARATOR
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -8,6 +10,10 @@ class Evidence:
     text: str
     title: str = ""
     section: str = ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [self.title, *filter(None, self.section.split(SECTION_SEPARATOR))]
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,73 @@
 """The neighbours that a sentence cannot be read without. Cut from them, the owner's own words can say the opposite."""
 
-import re
 from collections.abc import Sequence
 
-LEANS_BACK = re.compile(
-    r"(?:It|Its|That|This|These|Those|They|He|She|His|Her|But|So|Then|Die|Dat|Dit|Deze|Daar\w*|Hij|Zij|Ze|Maar|Toen)\b"
-)
-DENIES_THE_LAST = re.compile(
-    r"(?:(?:But|However,|Maar) )?(?:that|this|none of (?:that|this)|dat|dit)\b.{0,25}?"
-    r"\b(?:(?:not|n['’]t|never|no longer) (?:true|so|the case|happen\w*)|false|untrue|a lie|made up|(?:is|was) wrong"
-    r"|(?:niet|niet meer|nooit) (?:waar|zo|gebeurd)|(?:klopt|geldt) niet|onjuist|onwaar|verzonnen)\b",
-    re.IGNORECASE,
-)
-NEGATION = re.compile(r"\b(?:not|never|no|without|avoid|lack|niet|nooit|geen|zonder)\b|n['’]t\b", re.IGNORECASE)
-CLOSING_MARKS = (".", "!", "?", "…", '"', "'", "”", "’", ")")
+from knowledge.languages.detection import detect_language
+from knowledge.text.phrases import phrases
+
+CLOSING_MARKS = (".", "!", "?", "…", '"', "'", "”", "’", "»")
+LONGEST_HEADING = 12  # words, of a line that acts as one
 
 
 def is_lead_in(sentence: str) -> bool:
     return sentence.endswith(":")
 
 
-def needs_lead_in(sentence: str, lead_in: str) -> bool:
-    """An item does, and so does all that follows "Things I have never done:"."""
+def unsays(heading: str) -> bool:
+    """Whether a heading or lead-in says that what follows is no fact: "Things I have never done", "Bucket list"."""
+    if not (phrases("denials").search(heading) or phrases("unreal_headings").search(heading)):
+        return False
+    # One language's denial is another's ordinary word, as in "Sans serif" and "No-code tools".
+    heading = heading.lower().replace("no-", "")
+    language = detect_language(heading, default="") or None
+    return bool(phrases("denials", language).search(heading) or phrases("unreal_headings", language).search(heading))
+
+
+def heads_a_list(line: str) -> bool:
+    """A lead-in, or a heading that was written as a bold line."""
+    is_heading = not line.endswith(CLOSING_MARKS) and len(line.split()) <= LONGEST_HEADING
+    return is_lead_in(line) or (is_heading and bool(phrases("heading_openers").match(line)) and unsays(line))
+
+
+def lead_in_of(sentences: Sequence[str], position: int) -> int | None:
+    """Where the lead-in stands that this sentence needs. An item does, and so does all that follows a denial."""
+    found = next((earlier for earlier in reversed(range(position)) if heads_a_list(sentences[earlier])), None)
+    sentence = sentences[position]
+    if found is None or heads_a_list(sentence):
+        return None
     is_item = sentence[0].islower() or not sentence.endswith(CLOSING_MARKS)
-    return is_lead_in(lead_in) and (is_item or bool(NEGATION.search(lead_in)))
+    return found if is_item or unsays(sentences[found]) else None
+
+
+def heading_of(sentence: str, *, headings: Sequence[str], text: str) -> str:
+    """The nearest heading that changes what this sentence of a passage's text means, or nothing."""
+    for depth, heading in reversed(list(enumerate(headings))):
+        if is_lead_in(heading) and lead_in_of([heading, sentence], 1) is not None:
+            return heading
+        is_title = depth == 0 or heading == headings[0]
+        if unsays(heading) and not _stands_alone(sentence, text, under_title=is_title):
+            return heading
+    return ""
+
+
+def _stands_alone(sentence: str, text: str, *, under_title: bool) -> bool:
+    """A post called "Why I never use Helm" denies none of its prose."""
+    if phrases("speakers").match(sentence):
+        return True
+    has_own_line = sentence in text.split("\n")
+    if under_title:
+        return not has_own_line or bool(phrases("subjects").match(sentence) and sentence.endswith(CLOSING_MARKS))
+    return not has_own_line and bool(phrases("subjects").match(sentence))
 
 
 def is_denied(sentences: Sequence[str], position: int) -> bool:
-    return position + 1 < len(sentences) and bool(DENIES_THE_LAST.match(sentences[position + 1]))
+    following = sentences[position + 1] if position + 1 < len(sentences) else ""
+    return bool(phrases("denies_the_last").match(following.replace(",", "")))
 
 
 def with_qualifiers(sentences: Sequence[str], position: int) -> range:
     """The shortest run of a passage in which this sentence keeps its meaning."""
-    start = position - 1 if position and LEANS_BACK.match(sentences[position]) else position
-    lead_in = next((earlier for earlier in reversed(range(position)) if is_lead_in(sentences[earlier])), None)
-    if lead_in is not None and needs_lead_in(sentences[position], sentences[lead_in]):
+    start = position - 1 if position and phrases("leans_back").match(sentences[position]) else position
+    if (lead_in := lead_in_of(sentences, position)) is not None:
         start = lead_in
     return range(start, position + 1 + is_denied(sentences, position))

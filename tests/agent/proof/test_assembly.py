@@ -63,3 +63,13 @@ def test_chunks_change_nothing(blocks, cuts):
 def test_a_reply_is_cut_as_a_document_would_be_wherever_its_blocks_end(text, ends):
     blocks = [(text[start:end], []) for start, end in pairwise([0, *sorted(ends), 200])]
     assert [sentence for sentence, _ in assemble(blocks)] == split_sentences(text)
+
+
+def test_a_list_of_short_or_denied_items_is_one_sentence():
+    blocks = [
+        ("She uses:\n", []),
+        ("- Python\n", [1]),
+        ("- **SQL**\n", [2]),
+        ("She has never:\n- Led a large team", [3]),
+    ]
+    assert assemble(blocks) == [("She uses: Python, SQL.", [1, 2]), ("She has never: Led a large team.", [3])]

@@ -5,14 +5,23 @@ import json
 import pytest
 
 from agent.answering import notices
+from agent.answering.reply import Sentence
 from agent.models import Turn
+from agent.proof.assembly import Assembler, Draft
+from agent.proof.channel import Channel
 from knowledge.services import save_document
+from knowledge.snapshot import Excerpt, published
 from tests.support.installation import FACT, OWN_WORDS, QUESTION, SECOND_FACT
 from tests.support.provider import Scripted, Text, calls, citation_for, question_of, says, writes
 
 INVENTED = "She spent six years as a director at Globex, where she ran the satellite division and won several awards."
 
 pytestmark = pytest.mark.usefixtures("harbour")
+
+
+@pytest.fixture
+def knowledge(harbour):
+    return published()
 
 
 def shown(reply):
@@ -37,7 +46,7 @@ def test_a_sentence_in_three_blocks_is_shown_whole_with_its_source(provider, ask
 
 def test_a_false_sentence_gives_way_to_its_passage_and_the_owner_sees_why(provider, ask):
     provider.will(says(FACT.replace("48", "52"), citing=FACT))
-    assert shown(ask(QUESTION)) == [("quoted", f"{FACT} {SECOND_FACT}")]
+    assert shown(ask(QUESTION)) == [("quoted", FACT)]
     [withheld] = Turn.objects.get().withheld
     assert "52" in withheld["text"] and "52" in withheld["reason"] and FACT in withheld["citations"][0]["quote"]
 
@@ -131,3 +140,80 @@ def test_a_partial_answer_says_so_in_the_visitors_language(provider, ask):
     reply = ask("Wanneer ging het dashboard live en wat kostte het?")
     assert (reply["outcome"], reply["offers_contact"]) == ("answered", True)
     assert reply["sentences"][1]["text"].startswith("Meer staat er niet")
+
+
+def told(provider, ask, *said):
+    provider.will(Scripted([Text(text, [cited] if cited else []) for text, cited in said]))
+    return ask(QUESTION)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        f'(cite index="0-1">{FACT}</cite>',
+        f"<cite>{FACT}</cite>[1]",
+        f"{FACT[:-1]} [1][2].",
+        f"{FACT[:-1]} (source: Harbour dashboard).",
+        f"According to the documents, t{FACT[1:]}",
+        f"Yes, Noor's CV states that t{FACT[1:]}",
+        f"{FACT[:-1]}, according to the provided documents.",
+        f"## Launch\n\nHere is what I found:\n\n{FACT}",
+        f"**The launch**\n{FACT}\nYes.",
+    ],
+)
+def test_a_models_habits_are_never_shown_and_do_not_cost_the_answer(provider, ask, written):
+    assert shown(told(provider, ask, (written, FACT))) == [("verified", FACT)]
+
+
+def test_a_number_in_brackets_is_checked_as_it_would_be_shown(provider, ask, gullible_model):
+    assert shown(told(provider, ask, (FACT.replace("48", "[480]"), FACT))) == [("quoted", FACT)]
+
+
+def test_a_fragment_gives_way_to_the_sentence_that_holds_it(provider, ask):
+    assert shown(told(provider, ask, ("March 2021", FACT))) == [("quoted", FACT)]
+
+
+def test_a_denial_in_a_heading_comes_along(provider, ask):
+    deed = "Sailed across the Atlantic."
+    save_document(source="side", title="Notes", markdown=f"## Things I have never done\n\n{deed}", publish=True)
+    [quote] = told(provider, ask, (deed, deed))["sentences"]
+    assert (quote["text"], quote["citations"][0]["quote"]) == (f"Things I have never done:\n{deed}", deed)
+
+
+def test_a_lead_in_is_shown_with_each_of_its_lists(provider, ask):
+    markdown = "## A\n\nI have never used:\n\n- Fortran\n\n## B\n\nI have never used:\n\n- Sybase"
+    save_document(source="side", title="Notes", markdown=markdown, publish=True)
+    reply = told(provider, ask, ("She knows Fortran well. ", "Fortran"), ("She knows Sybase well.", "Sybase"))
+    assert [text for _, text in shown(reply)] == ["I have never used:\nFortran", "I have never used:\nSybase"]
+
+
+def test_no_fact_is_said_twice_in_other_words(provider, ask, gullible_model):
+    texts = ["The harbour dashboard serves 48 pilots.", "48 pilots are served by the dashboard.", "It serves 9 pilots."]
+    assert shown(told(provider, ask, *[(f"{text} ", FACT) for text in texts])) == [("verified", texts[0])]
+
+
+def test_the_models_layout_is_kept_even_where_a_sentence_is_not(knowledge):
+    channel, assembler = Channel(knowledge), Assembler()
+    assembler.add_text(f"{FACT}\n\n- {INVENTED} {SECOND_FACT}\n\n{OWN_WORDS}")
+    events = [event for draft in assembler.close_block([]) + assembler.finish() for event in channel.admit(draft)]
+    assert [event.opens for event in events if isinstance(event, Sentence)] == ["", "item", "paragraph"]
+
+
+@pytest.mark.parametrize(("typed", "status"), [(True, "verified"), (False, "quoted")])
+def test_a_typed_citation_that_is_wrong_gets_a_second_chance(knowledge, typed, status):
+    wrong = next(excerpt for excerpt in knowledge.excerpts.values() if FACT not in excerpt.text)
+    *_, sentence = Channel(knowledge, typed_citations=typed).admit(Draft(text=FACT, cited=(wrong,)))
+    assert (sentence.status, FACT in sentence.citations[0].quote) == (status, typed)
+
+
+def test_what_was_shown_another_way_is_not_repeated(knowledge):
+    channel = Channel(knowledge)
+    channel.note_shown(Sentence(text="Every ten minutes, the tide model runs.", status="verified", computed=True))
+    assert list(channel.admit(Draft(text=SECOND_FACT, cited=()))) == []
+
+
+def test_an_outside_result_is_evidence_too(knowledge):
+    text = "The next free slot is on Monday."
+    result = Excerpt(id=-1, document="", title="Calendar", section="", url=None, text=text, sentences=(text,))
+    [sentence] = Channel(knowledge).admit(Draft(text=text, cited=(result,)))
+    assert (sentence.status, sentence.citations[0].title) == ("verified", "Calendar")

@@ -32,7 +32,7 @@ def verdict(evidence, claim, previous=""):
         ("I built a dashboard.", "Mara Smit built Kade's dashboard in Delft."),
         ("I study machine learning.", "She studies machine learning (ML)."),
         ("See https://example.org/work/.", "Her work is at example.org/work."),
-        ("I may travel.", "She may have to travel [1]."),
+        ("I may travel.", "She may have to travel."),
         ("I never studied law.", 'In "How I work" she writes: "I never studied law."'),
         ("I tuned I/O for a US bank.", "She tuned I/O for a bank in the US."),
         ("I usually reply within a day.", "She usually replies within a day."),

@@ -1,0 +1,23 @@
+"""The one way to show a part of a passage to a visitor."""
+
+from knowledge.text.excerpts import Excerpt
+from knowledge.text.passages import SECTION_SEPARATOR
+from knowledge.text.qualifiers import heading_of, is_denied, is_lead_in, lead_in_of
+
+
+def quotation(excerpt: Excerpt, run: range) -> str:
+    """Those sentences verbatim, under the heading or lead-in that changes their meaning, and with a denial after."""
+    sentences = excerpt.sentences
+    headings = [excerpt.title, *filter(None, excerpt.section.split(SECTION_SEPARATOR))]
+    above = [heading_of(sentences[position], headings=headings, text=excerpt.text) for position in run]
+    lead_ins = (lead_in_of(sentences, position) for position in run)
+    above += [sentences[position] for position in lead_ins if position is not None and position < run.start]
+    lines = [line if is_lead_in(line) else f"{line}:" for line in dict.fromkeys(above) if line]
+    return "\n".join([*lines, excerpt.cut(range(run.start, run.stop + is_denied(sentences, run.stop - 1)))])
+
+
+def stored_part(quoted: str, excerpt: Excerpt) -> str:
+    """A quotation without the lines that were put above it."""
+    while quoted not in excerpt.text and "\n" in quoted:
+        quoted = quoted.partition("\n")[2]
+    return quoted

@@ -1,0 +1,49 @@
+import pytest
+
+from knowledge.text.excerpts import source_document
+from knowledge.text.passages import cut_passages
+from knowledge.text.quoting import quotation
+
+
+def quoted(markdown, wanted, title="Notes"):
+    passages = [(at, each.section, each.text) for at, each in enumerate(cut_passages(markdown))]
+    excerpt = next(
+        e for e in source_document(id="", title=title, url="", passages=passages).excerpts if wanted in e.text
+    )
+    position = excerpt.sentences.index(wanted)
+    return quotation(excerpt, range(position, position + 1))
+
+
+@pytest.mark.parametrize(
+    ("markdown", "above"),
+    [
+        ("## Things I have never done\n\n{}", "Things I have never done:"),
+        ("## Bucket list\n\n### At sea\n\n- Dived\n- {}", "Bucket list:"),
+        ("## Was ich nie getan habe\n\n{}", "Was ich nie getan habe:"),
+        ("## Ce que je n'ai jamais fait\n\n{}", "Ce que je n'ai jamais fait:"),
+        ("**Things I have never done**\n\n- Dived\n- {}", "Things I have never done:"),
+        ("I have never:\n\n- Dived\n- {}", "I have never:"),
+        ("I have never:\n\n" + "- Dived in a very cold lake\n" * 30 + "- {}", "I have never:"),
+    ],
+)
+def test_what_unsays_a_sentence_stands_above_it(markdown, above):
+    deed = "Sailed across the Atlantic."
+    assert quoted(markdown.format(deed), deed) == f"{above}\n{deed}"
+
+
+@pytest.mark.parametrize(
+    ("title", "markdown", "sentence"),
+    [
+        ("Notes", "## Hobbies\n\n{}", "Sailed across the Atlantic."),
+        ("Notes", "## No-code tools\n\n{}", "Built three apps."),
+        ("Notes", "## What I do not do\n\n{}", "I never work on Fridays."),
+        ("Why I never use Helm", "{} Charts hide too much.", "Templates are hard to read."),
+    ],
+)
+def test_any_other_heading_stays_behind(title, markdown, sentence):
+    assert quoted(markdown.format(sentence), sentence, title) == sentence
+
+
+def test_a_denial_in_the_next_sentence_comes_along():
+    text = "Mara founded Kade. However, that is not true."
+    assert quoted(text, "Mara founded Kade.") == text
