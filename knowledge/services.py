@@ -33,6 +33,7 @@ def save_document(
     publish: bool = False,
     author: User | None = None,
     based_on: int | None = None,
+    imported: bool = False,
 ) -> Saved:
     """Adds a version to the document of this source, unless its latest version says the same.
 
@@ -40,12 +41,7 @@ def save_document(
     result names the other as `overtaken`, and nothing is published until someone has seen the two.
     """
     source = stored_source(source)
-    content = {
-        "title": Truncator(_one_line(title) or source).chars(MAX_TITLE),
-        "markdown": _clean(markdown).lstrip("\ufeff\n").rstrip(),
-        "url": _one_line(url),
-        "date": date,
-    }
+    content = stored_content(title=_one_line(title) or source, markdown=markdown, url=url, date=date)
     passages = cut_passages(content["markdown"])  # before the lock, which on SQLite stops every writer
     with transaction.atomic():
         document, _ = Document.objects.select_for_update().get_or_create(source=source)
@@ -57,6 +53,7 @@ def save_document(
                 number=latest.number + 1 if latest else 1,
                 language=_one_line(language)[:MAX_LANGUAGE],
                 author=author,
+                imported=imported,
                 **content,
             )
             Passage.objects.bulk_create(
@@ -88,11 +85,34 @@ def publish(*, version: Version) -> None:
 
 
 def unpublish(*, document: Document) -> None:
+    """It stays withdrawn, whatever is imported, until a person publishes it."""
+    _set_published(document, None, withdrawn=True)
+
+
+def follow_source_into_draft(*, document: Document) -> None:
+    """Unpublishes what its source now marks as a draft. The source can undo that, unlike a person's withdrawal."""
     _set_published(document, None)
+
+
+@transaction.atomic
+def set_pinned(document: Document, pinned: bool) -> None:
+    if Document.objects.filter(pk=document.pk).exclude(pinned=pinned).update(pinned=pinned):
+        Revision.objects.renew()
+    document.pinned = pinned
 
 
 def save_profile(*, name: str, email: str) -> Profile:
     return Profile.objects.update_or_create(pk=1, defaults={"name": _one_line(name), "email": _one_line(email)})[0]
+
+
+def stored_content(*, title: str, markdown: str, url: str, date: str) -> dict[str, str]:
+    """The fields as a Version holds them."""
+    return {
+        "title": Truncator(_one_line(title)).chars(MAX_TITLE),
+        "markdown": _clean(markdown).lstrip("\ufeff\n").rstrip(),
+        "url": _one_line(url),
+        "date": date,
+    }
 
 
 def stored_source(source: str) -> str:
@@ -107,10 +127,12 @@ def stored_source(source: str) -> str:
 
 
 @transaction.atomic
-def _set_published(document: Document, version: Version | None) -> None:
-    if Document.objects.filter(pk=document.pk).exclude(published=version).update(published=version):
+def _set_published(document: Document, version: Version | None, *, withdrawn: bool = False) -> None:
+    this = Document.objects.filter(pk=document.pk)
+    if this.exclude(published=version).update(published=version):
         Revision.objects.renew()
-    document.published = version
+    this.update(withdrawn=withdrawn)
+    document.published, document.withdrawn = version, withdrawn
 
 
 def _clean(text: str) -> str:

@@ -9,7 +9,17 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from knowledge.admin.pages import ReadOnly
-from knowledge.models import Embedding, ImportMark, Passage, Publication, Revision, Version
+from knowledge.models import (
+    Embedding,
+    ImportLine,
+    ImportMark,
+    Passage,
+    Publication,
+    Revision,
+    SitePage,
+    SourceText,
+    Version,
+)
 
 
 @admin.register(Version)
@@ -18,7 +28,7 @@ class VersionAdmin(ReadOnly, admin.ModelAdmin[Version]):
     list_select_related = ["author"]
     search_fields = ["title", "markdown"]
     ordering = ["-pk"]
-    fields = ["document", "number", "title", "url", "markdown", "author", "created_at"]
+    fields = ["document", "number", "title", "url", "date", "markdown", "author", "created_at"]
 
 
 @admin.register(Passage)
@@ -51,7 +61,7 @@ class PublicationAdmin(ReadOnly, admin.ModelAdmin[Publication]):
         return format_html_join("", "<div>{}</div>", ([warning] for warning in publication.warnings))
 
 
-@admin.register(Embedding, ImportMark, Revision)
+@admin.register(Embedding, ImportLine, ImportMark, Revision, SitePage, SourceText)
 class BookkeepingAdmin(ReadOnly, admin.ModelAdmin[Any]):
     def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
         return {}  # keeps them out of the menu, where they would only puzzle an editor

@@ -6,9 +6,10 @@ import ssl
 import threading
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from email.message import Message
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import SplitResult, urljoin, urlsplit
 
@@ -34,6 +35,19 @@ class Download:
     url: str  # after redirects
     media_type: str
     data: bytes
+    headers: Message = field(default_factory=Message)
+
+    @property
+    def charset(self) -> str:
+        return self.headers.get_content_charset("")
+
+
+class Refused(Unreadable):
+    """The site answered, but not with the page."""
+
+    def __init__(self, status: int, headers: Message) -> None:
+        super().__init__(f"The site answered {status} ({http.client.responses.get(status, 'error')}).")
+        self.status, self.headers = status, headers
 
 
 def is_public(text: str) -> bool:
@@ -45,16 +59,23 @@ def is_public(text: str) -> bool:
     return address.is_global and not address.is_multicast and address not in PROTOCOL_ASSIGNMENTS
 
 
-def fetch(url: str, *, allow_private: bool) -> Download:
-    """Raises Unreadable with the cause."""
+def fetch(
+    url: str,
+    *,
+    allow_private: bool,
+    headers: Mapping[str, str] | None = None,
+    before_redirect: Callable[[str], None] = lambda url: None,
+) -> Download:
+    """Raises Unreadable with the cause. `before_redirect` may raise it too, and so keep a request from being made."""
     deadline = time.monotonic() + MAX_SECONDS
     try:
         for _ in range(MAX_REDIRECTS + 1):
-            with _get(urlsplit(url), deadline, allow_private) as response:
+            with _get(urlsplit(url), deadline, allow_private, {**HEADERS, **(headers or {})}) as response:
                 if response.status not in REDIRECTS or "Location" not in response.headers:
                     media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-                    return Download(url=url, media_type=media_type, data=_body(response))
+                    return Download(url=url, media_type=media_type, data=_body(response), headers=response.headers)
                 url = urljoin(url, response.headers["Location"].encode("latin-1").decode(errors="replace"))
+            before_redirect(url)
     except socket.gaierror as error:
         raise Unreadable("No site of that name was found.") from error
     except ssl.SSLError as error:
@@ -67,7 +88,9 @@ def fetch(url: str, *, allow_private: bool) -> Download:
 
 
 @contextmanager
-def _get(url: SplitResult, deadline: float, allow_private: bool) -> Iterator[http.client.HTTPResponse]:
+def _get(
+    url: SplitResult, deadline: float, allow_private: bool, headers: dict[str, str]
+) -> Iterator[http.client.HTTPResponse]:
     if url.scheme not in PORTS or not url.hostname:
         raise Unreadable("Only http and https addresses can be imported.")
     if url.username is not None:
@@ -83,7 +106,7 @@ def _get(url: SplitResult, deadline: float, allow_private: bool) -> Iterator[htt
         if url.scheme == "https":
             connection.sock = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT).wrap_socket(plain, server_hostname=host)
         target = (url.path or "/") + (f"?{url.query}" if url.query else "")
-        connection.request("GET", iri_to_uri(target), headers=HEADERS)
+        connection.request("GET", iri_to_uri(target), headers=headers)
         with connection.getresponse() as response:
             yield response
 
@@ -131,9 +154,7 @@ def _too_slow() -> Unreadable:
 
 def _body(response: http.client.HTTPResponse) -> bytes:
     if response.status != 200:
-        raise Unreadable(
-            f"The site answered {response.status} ({http.client.responses.get(response.status, 'error')})."
-        )
+        raise Refused(response.status, response.headers)
     check_size(response.length or 0)
     data = response.read(MAX_FILE_BYTES + 1)
     check_size(len(data))

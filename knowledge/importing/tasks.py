@@ -1,26 +1,32 @@
-"""Imports on django-q2. Each change of a job's state is a conditional UPDATE, so no job runs twice."""
+"""Imports on django-q2. Each change of a job's state is a conditional UPDATE, so no job runs twice at once."""
 
 import logging
-from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django_q.tasks import async_task
 
-from knowledge.importing import sources
-from knowledge.importing.sources import Imported, Result
+from knowledge.importing import sources, storing
+from knowledge.importing.outcomes import Imported, Item, Result, summary
+from knowledge.importing.readers.base import Progress
 from knowledge.models import FollowedSource, ImportJob
-from knowledge.models.imports import JOB_TIME_LIMIT, QUEUE_TIME_LIMIT
+from knowledge.models.imports import JOB_TIME_LIMIT, MAX_ATTEMPTS, QUEUE_TIME_LIMIT, SILENCE_LIMIT
 from knowledge.publishing import changes as publishing
-from knowledge.snapshot import with_changes
+from knowledge.text.storable import storable
 
 logger = logging.getLogger(__name__)
 
 KEEP_JOBS = timedelta(days=30)
 State = ImportJob.State
+
+
+class Replaced(BaseException):  # not an Exception, which a reader would take for a damaged file
+    """The job was given up for lost, and another worker has it now."""
 
 
 @transaction.atomic
@@ -31,97 +37,130 @@ def queue_import(
     publish: bool = False,
     by: User | None = None,
     followed: FollowedSource | None = None,
+    whole: bool = False,
+    dry_run: bool = False,
 ) -> ImportJob:
-    """Without `content`, the name is an address to download."""
+    """Without `content`, the name is an address. With `whole` that is a site, or the content is a packed folder."""
     job = ImportJob.objects.create(
         name=name,
         is_address=content is None,
+        is_whole=whole or bool(followed and followed.whole_site),
         content=content or b"",
         publish=publish,
+        dry_run=dry_run,
         started_by=by,
         followed=followed,
         deadline=timezone.now() + QUEUE_TIME_LIMIT,
     )
-    async_task("knowledge.importing.tasks.run_import", job.pk, timeout=int(JOB_TIME_LIMIT.total_seconds()), save=False)
+    _enqueue(job.pk)
     return job
 
 
 def run_import(job_id: int) -> None:
-    this = ImportJob.objects.filter(pk=job_id)
-    if not this.filter(state=State.WAITING).update(state=State.RUNNING, deadline=timezone.now() + JOB_TIME_LIMIT):
+    jobs = ImportJob.objects.filter(pk=job_id)
+    claim = {"state": State.RUNNING, "attempts": F("attempts") + 1, "deadline": timezone.now() + SILENCE_LIMIT}
+    if not jobs.filter(state=State.WAITING).update(**claim):
         return
-    state, message = State.FAILED, ImportJob.INTERRUPTED
+    job = jobs.get()
+    this = jobs.filter(state=State.RUNNING, attempts=job.attempts)
     try:
-        job = this.get()
-        outcomes = _import(job)
-        job.versions.set(outcome.version for outcome in outcomes if outcome.version and not outcome.marked_draft)
-        _embed_ahead(outcomes)
-        held_back = _publish_without_warnings(outcomes, job.started_by) if job.publish else 0
-        message = _summary(outcomes, held_back)
-        if any(outcome.result != Result.FAILED for outcome in outcomes):
-            state = State.DONE
+        state, message = _run(job, this)
+    except Replaced:
+        return
     except Exception as error:
         logger.error("Import %s failed with %s", job_id, type(error).__name__)  # its message may quote the file
+        state = State.FAILED
         message = f"The import failed unexpectedly ({type(error).__name__}). Try again, or save it in another format."
-    finally:
-        this.update(state=state, message=message, percent=100, content=b"")
+    this.update(state=state, message=message, percent=100, content=b"")
 
 
-def follow(*, url: str, hours: int) -> FollowedSource:
+def follow(*, url: str, hours: int, whole_site: bool = False) -> FollowedSource:
     """The first check on the schedule is one interval away: whoever starts to follow imports at once."""
-    schedule = {"hours": hours, "next_check_at": timezone.now() + timedelta(hours=hours)}
+    schedule = {"hours": hours, "whole_site": whole_site, "next_check_at": timezone.now() + timedelta(hours=hours)}
     return FollowedSource.objects.update_or_create(url=url, defaults=schedule)[0]
 
 
 def refresh_due_sources() -> None:
-    """Runs every few minutes: queues the pages and feeds that are due, and clears up after lost and old jobs."""
+    """Runs every few minutes: queues the addresses that are due, and looks after lost and old jobs."""
     now = timezone.now()
-    ImportJob.objects.overdue().update(state=State.FAILED, message=ImportJob.INTERRUPTED, content=b"")
+    resume_lost_jobs()
     ImportJob.objects.filter(created_at__lt=now - KEEP_JOBS).delete()
     due = FollowedSource.objects.filter(next_check_at__lte=now)
     for followed in list(due):
         with transaction.atomic():
-            if due.filter(pk=followed.pk).update(next_check_at=now + timedelta(hours=followed.hours)):
+            is_mine = due.filter(pk=followed.pk).update(next_check_at=now + timedelta(hours=followed.hours))
+            if is_mine and not followed.jobs.unfinished().exists():
                 queue_import(name=followed.url, followed=followed)
 
 
-def _import(job: ImportJob) -> list[Imported]:
-    def progress(done: int, total: int) -> None:
-        ImportJob.objects.filter(pk=job.pk).update(percent=10 + 80 * done // total)
-
-    progress(0, 1)
-    if not job.is_address:
-        return sources.import_upload(name=job.name, data=bytes(job.content), by=job.started_by, progress=progress)
-    return sources.import_url(
-        job.name,
-        allow_private=settings.TWIN_ALLOW_PRIVATE_URLS,
-        by=job.started_by,
-        scheduled=job.started_by is None,
-        progress=progress,
-    )
+def resume_lost_jobs() -> None:
+    """A job whose worker was killed is queued again. What it had stored stays, and so does its report."""
+    for job_id in list(ImportJob.objects.overdue().values_list("pk", flat=True)):
+        lost = ImportJob.objects.overdue().filter(pk=job_id)
+        with transaction.atomic():
+            again = lost.filter(state=State.RUNNING, attempts__lt=MAX_ATTEMPTS)
+            if again.update(state=State.WAITING, deadline=timezone.now() + QUEUE_TIME_LIMIT):
+                _enqueue(job_id)
+            lost.update(state=State.FAILED, message=ImportJob.INTERRUPTED, content=b"")
 
 
-def _embed_ahead(outcomes: list[Imported]) -> None:
-    """Now, in the background: after publishing, visitors would wait for it."""
-    with_changes(publish=[outcome.version for outcome in outcomes if outcome.version])
+def _enqueue(job_id: int) -> None:
+    async_task("knowledge.importing.tasks.run_import", job_id, timeout=int(JOB_TIME_LIMIT.total_seconds()), save=False)
+
+
+def _run(job: ImportJob, this: QuerySet[ImportJob]) -> tuple[ImportJob.State, str]:
+    def alive(lease: timedelta = SILENCE_LIMIT, **fields: int) -> None:
+        if not this.update(deadline=timezone.now() + lease, **fields):
+            raise Replaced
+
+    reported = set(job.lines.values_list("name", "title"))  # by an attempt that was killed
+    outcomes = []
+    for item in _items(job, lambda done, total: alive(percent=5 + 90 * done // max(total, 1))):
+        alive()
+        outcome = storing.store(item, by=job.started_by, scheduled=job.started_by is None, dry_run=job.dry_run)
+        _report(job, outcome, reported)
+        outcomes.append(outcome)
+    alive(JOB_TIME_LIMIT)  # the checks before publishing show no progress
+    held_back = _publish_without_warnings(outcomes, job.started_by) if job.publish and not job.dry_run else 0
+    results = list(job.lines.values_list("result", flat=True))
+    failures = [outcome for outcome in outcomes if outcome.result == Result.FAILED]
+    if failures and set(results) <= {Result.FAILED, Result.LEFT_OUT}:
+        return State.FAILED, storable(" ".join(failures[0].notes))
+    waiting = f" {held_back} not published yet: there are warnings to confirm first." if held_back else ""
+    return State.DONE, f"{summary(results)}.{waiting}"
+
+
+def _items(job: ImportJob, progress: Progress) -> Iterable[Item]:
+    allow_private = settings.TWIN_ALLOW_PRIVATE_URLS
+    if job.is_address:
+        return sources.at_url(job.name, allow_private=allow_private, progress=progress)
+    if job.is_whole:
+        return sources.in_uploaded_folder(name=job.name, packed=bytes(job.content), progress=progress)
+    return sources.in_upload(name=job.name, data=bytes(job.content), progress=progress)
+
+
+@transaction.atomic
+def _report(job: ImportJob, outcome: Imported, reported: set[tuple[str, str]]) -> None:
+    name, title = storable(outcome.name), outcome.version.title if outcome.version else str(outcome.document or "")
+    if outcome.publishable and not job.dry_run:
+        job.versions.add(outcome.publishable)
+    if (name, title) not in reported:
+        job.lines.create(
+            name=name,
+            result=outcome.result,
+            title=title,
+            notes=[storable(note) for note in outcome.notes],
+            warnings=outcome.warnings,
+            document=None if job.dry_run else outcome.document,
+        )
 
 
 def _publish_without_warnings(outcomes: list[Imported], by: User | None) -> int:
     """Returns how many stay drafts until someone confirms their warnings."""
-    versions = [outcome.version for outcome in outcomes if outcome.version and not outcome.marked_draft]
+    versions = [outcome.publishable for outcome in outcomes if outcome.publishable]
     changes = [publishing.Change(document=version.document, version=version) for version in versions]
     warnings = publishing.warnings_for([change for change in changes if change.is_needed])
     for change, found in warnings.items():
-        if not found:
-            publishing.carry_out(change=change, warnings=[], by=by)
+        if change.version and not found:
+            storing.publish_imported(version=change.version, warnings=[], by=by)
     return sum(map(bool, warnings.values()))
-
-
-def _summary(outcomes: list[Imported], held_back: int) -> str:
-    counts = Counter(outcome.result for outcome in outcomes)
-    lines = list(dict.fromkeys(note for outcome in outcomes for note in outcome.notes))
-    if set(counts) != {Result.FAILED}:
-        lines.insert(0, ", ".join(f"{counts[result]} {result}" for result in Result if counts[result]) + ".")
-    if held_back:
-        lines.append(f"{held_back} not published yet: there are warnings to confirm first.")
-    return " ".join(lines)

@@ -1,5 +1,5 @@
 from knowledge.models.documents import AVAILABILITY_SOURCE, Document, Embedding, Passage, Version
-from knowledge.models.imports import FollowedSource, ImportJob, ImportMark
+from knowledge.models.imports import FollowedSource, ImportJob, ImportLine, ImportMark, SitePage, SourceText
 from knowledge.models.profile import Profile
 from knowledge.models.publications import Publication
 from knowledge.models.revision import Revision
@@ -10,10 +10,13 @@ __all__ = [
     "Embedding",
     "FollowedSource",
     "ImportJob",
+    "ImportLine",
     "ImportMark",
     "Passage",
     "Profile",
     "Publication",
     "Revision",
+    "SitePage",
+    "SourceText",
     "Version",
 ]

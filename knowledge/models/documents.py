@@ -20,6 +20,16 @@ class DocumentQuerySet(models.QuerySet["Document"]):
     def published(self) -> "DocumentQuerySet":
         return self.filter(published__isnull=False)
 
+    def conflicted(self) -> "DocumentQuerySet":
+        """Those whose source changed words that an editor changed too."""
+        return self.filter(source_text__conflicting__isnull=False)
+
+    def waiting(self) -> "DocumentQuerySet":
+        """Those that wait for a person: a draft that visitors do not see yet, or a conflict. Withdrawn ones do not."""
+        newer = Version.objects.filter(document=models.OuterRef("pk"), number__gt=models.OuterRef("published__number"))
+        has_draft = models.Q(published=None) | models.Exists(newer)
+        return self.filter(has_draft | models.Q(source_text__conflicting__isnull=False), withdrawn=False)
+
 
 class Document(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -28,6 +38,8 @@ class Document(models.Model):
     pinned = models.BooleanField(
         default=False, help_text="The model sees it with every question, however large the site."
     )
+    withdrawn = models.BooleanField(default=False, help_text="A person unpublished it, so no import publishes it.")
+    gone = models.BooleanField(default=False, help_text="The last import found that its source no longer shows it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = DocumentQuerySet.as_manager()
@@ -41,6 +53,10 @@ class Document(models.Model):
 
     def latest_version(self) -> "Version | None":
         return self.versions.order_by("-number").first()
+
+    @property
+    def has_conflict(self) -> bool:
+        return Document.objects.conflicted().filter(pk=self.pk).exists()
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
@@ -63,6 +79,7 @@ class Version(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
+    imported = models.BooleanField(default=False, help_text="An import made it, and no editor.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = VersionQuerySet.as_manager()

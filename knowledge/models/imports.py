@@ -6,10 +6,12 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from knowledge.models.documents import MAX_SOURCE, Version
+from knowledge.models.documents import MAX_SOURCE, Document, Version
 
 MAX_URL = 600
-JOB_TIME_LIMIT = timedelta(minutes=10)
+JOB_TIME_LIMIT = timedelta(minutes=20)
+SILENCE_LIMIT = timedelta(minutes=3)  # a running job that makes no progress for this long has lost its worker
+MAX_ATTEMPTS = 5
 QUEUE_TIME_LIMIT = timedelta(hours=2)
 
 
@@ -19,7 +21,10 @@ class FollowedSource(models.Model):
         DAILY = 24, "Every day"
         WEEKLY = 168, "Every week"
 
-    url = models.URLField("address", max_length=MAX_URL, unique=True, help_text="A web page, or an RSS or Atom feed.")
+    url = models.URLField(
+        "address", max_length=MAX_URL, unique=True, help_text="A site, a page, or an RSS or Atom feed."
+    )
+    whole_site = models.BooleanField(default=False, help_text="Every public page at and below this address.")
     hours = models.PositiveSmallIntegerField(
         "check",
         choices=Interval,
@@ -30,8 +35,8 @@ class FollowedSource(models.Model):
 
     class Meta:
         ordering = ["url"]
-        verbose_name = "followed page or feed"
-        verbose_name_plural = "followed pages and feeds"
+        verbose_name = "followed address"
+        verbose_name_plural = "followed addresses"
 
     def __str__(self) -> str:
         return self.url
@@ -46,7 +51,7 @@ class ImportJobQuerySet(models.QuerySet["ImportJob"]):
 
 
 class ImportJob(models.Model):
-    """One uploaded file or one address. The file waits in the database, where a worker on any node finds it."""
+    """An uploaded file or folder, or an address. An upload waits in the database, for a worker on any node."""
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -58,6 +63,9 @@ class ImportJob(models.Model):
 
     name = models.TextField("file or address")
     is_address = models.BooleanField(default=False)
+    is_whole = models.BooleanField(default=False, help_text="The address is a site, or the content a zipped folder.")
+    dry_run = models.BooleanField(default=False)
+    attempts = models.PositiveSmallIntegerField(default=0)
     content = models.BinaryField(default=b"")  # emptied when the job ends
     publish = models.BooleanField(default=False)
     followed = models.ForeignKey(FollowedSource, null=True, blank=True, on_delete=models.SET_NULL, related_name="jobs")
@@ -84,16 +92,57 @@ class ImportJob(models.Model):
     def is_unfinished(self) -> bool:
         return self.state in {self.State.WAITING, self.State.RUNNING}
 
-    @property
-    def is_overdue(self) -> bool:
-        return self.is_unfinished and self.deadline < timezone.now()
+
+class ImportLine(models.Model):
+    """One line of a job's report."""
+
+    job = models.ForeignKey(ImportJob, on_delete=models.CASCADE, related_name="lines")
+    name = models.TextField()
+    result = models.CharField(max_length=10)
+    title = models.TextField(blank=True)
+    notes = models.JSONField(default=list)
+    warnings = models.JSONField(default=list)
+    document = models.ForeignKey(Document, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SourceText(models.Model):
+    """A document as its source last gave it: what tells an editor's changes from the source's."""
+
+    document = models.OneToOneField(Document, on_delete=models.CASCADE, related_name="source_text")
+    merged = models.JSONField(null=True, help_text="What the newest version has taken in.")
+    conflicting = models.JSONField(null=True, blank=True, help_text="A later text, which waits for an editor.")
+
+    def __str__(self) -> str:
+        return str(self.document_id)
+
+
+class SitePage(models.Model):
+    """A page that was imported with its site, so that the next import can ask whether it changed."""
+
+    site = models.CharField(max_length=MAX_URL)
+    url = models.CharField(max_length=MAX_URL)
+    etag = models.TextField(blank=True)
+    modified = models.TextField(blank=True)
+    links = models.JSONField(default=list)
+    visited_at = models.DateTimeField(null=True, help_text="Set while an import of the site is unfinished.")
+
+    class Meta:
+        indexes = [models.Index(fields=["url"])]
+
+    def __str__(self) -> str:
+        return self.url
 
 
 class ImportMark(models.Model):
-    """What a source said when it was last imported, so that saying it again undoes no edit and no deletion."""
+    """That a source was imported. It outlives the document, so that no refresh undoes a deletion."""
 
     source = models.CharField(max_length=MAX_SOURCE, unique=True)
-    digest = models.CharField(max_length=64)
 
     def __str__(self) -> str:
         return self.source

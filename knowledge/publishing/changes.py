@@ -8,6 +8,7 @@ from django.db import transaction
 
 from knowledge import services
 from knowledge.models import Document, Publication, Version
+from knowledge.publishing.contacts import contact_warnings
 from knowledge.signals import publication_proposed
 from knowledge.text.sensitive import find_sensitive, redact
 
@@ -26,8 +27,12 @@ class Change:
 
 
 def warnings_for(changes: Sequence[Change]) -> dict[Change, list[str]]:
-    """Each change's warnings: first those of `publication_proposed`, then sensitive numbers."""
-    return {change: [*_from_receivers(change, changes), *sensitive_warnings(change.version)] for change in changes}
+    """Each change's warnings: first those of `publication_proposed`, then those about its text."""
+    return {change: [*_from_receivers(change, changes), *text_warnings(change.version)] for change in changes}
+
+
+def text_warnings(version: Version | None) -> list[str]:
+    return [*sensitive_warnings(version), *contact_warnings(version)] if version else []
 
 
 def sensitive_warnings(version: Version | None) -> list[str]:

@@ -6,11 +6,12 @@ from pathlib import Path
 import yaml
 from django.utils.text import slugify
 
-from knowledge.importing.readers.text import SOURCE_KEY
+from knowledge.importing.readers.front_matter import SOURCE_KEY
 from knowledge.models import Document, Version
 
 # The number keeps the documents' order through an import, which reads a folder in sorted order.
 EXPORTED_NAME = re.compile(r"\d{4,}-[a-z0-9_-]+\.md")
+PINNED_KEY = "twin_pinned"
 
 
 class NothingToExport(Exception):
@@ -31,15 +32,22 @@ def export_published(*, folder: Path) -> list[Path]:
         path = folder / f"{stem}.md"
         while path.exists() and path not in earlier:
             path = path.with_stem(f"{path.stem}_")
-        path.write_text(_with_front_matter(document.published, document.source), encoding="utf-8", newline="\n")
+        path.write_text(_with_front_matter(document.published, document), encoding="utf-8", newline="\n")
         written.append(path)
     for path in earlier.difference(written):
         path.unlink()
     return written
 
 
-def _with_front_matter(version: Version, source: str) -> str:
-    fields = {"title": version.title, "url": version.url, "language": version.language, SOURCE_KEY: source}
+def _with_front_matter(version: Version, document: Document) -> str:
+    fields = {
+        "title": version.title,
+        "url": version.url,
+        "date": version.date,
+        "language": version.language,
+        PINNED_KEY: document.pinned,
+        SOURCE_KEY: document.source,
+    }
     head = yaml.safe_dump(
         {key: value for key, value in fields.items() if value}, allow_unicode=True, sort_keys=False, width=float("inf")
     )

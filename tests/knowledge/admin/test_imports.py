@@ -26,9 +26,9 @@ def test_each_file_has_its_own_result(client):
     assert Document.objects.get().published.title == "Good"
 
 
-def test_a_lost_job_shows_as_failed_without_any_worker(client):
+def test_a_job_that_no_worker_takes_shows_as_failed(client):
     tasks.queue_import(name="a.md", content=b"Text.")
-    ImportJob.objects.update(state="running", deadline=timezone.now())
+    ImportJob.objects.update(deadline=timezone.now())
     assert ImportJob.INTERRUPTED in client.get(address("importjob_changelist")).text
 
 

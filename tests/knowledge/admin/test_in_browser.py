@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from knowledge import services
-from knowledge.models import Document
 from tests.knowledge.admin.forms import address
 from tests.knowledge.importing.files import pdf
 from tests.support.queued_tasks import run_queued_tasks
@@ -57,18 +56,3 @@ def test_an_editor_goes_from_upload_to_a_changed_answer(phone, live_server):
     phone.get_by_role("link", name="History").click()
     expect(phone.locator("ins").first).to_contain_text("52")
     assert fits(phone)
-
-
-def test_a_folder_keeps_files_of_one_name_apart(phone, tmp_path):
-    for name in ["site/tides/index.md", "site/locks/index.md", "site/locks/photo.jpg"]:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(name)
-    phone.get_by_role("link", name="Import", exact=True).click()
-    phone.get_by_label("Or a folder").set_input_files(tmp_path / "site")
-    phone.get_by_role("button", name="Import").click()
-    expect(phone.get_by_role("progressbar")).to_have_count(2)
-    run_queued_tasks()
-    assert [(each.source, each.latest_version().markdown) for each in Document.objects.all()] == [
-        ("upload:site/locks/index.md", "site/locks/index.md"),
-        ("upload:site/tides/index.md", "site/tides/index.md"),
-    ]

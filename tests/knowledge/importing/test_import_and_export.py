@@ -7,27 +7,11 @@ from knowledge import services
 from knowledge.importing.readers.base import tidy
 from knowledge.models import Document, ImportMark, Publication, Version
 from knowledge.snapshot import published
+from tests.knowledge.importing.commands import live, twin, write
 from tests.knowledge.importing.files import cv_with_merged_cells, rss, scanned_pdf
 from tests.support.web_site import web_site
 
 pytestmark = pytest.mark.django_db
-
-
-def write(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
-def twin(*arguments):
-    output = io.StringIO()
-    call_command(*map(str, arguments), stdout=output, stderr=output)
-    return output.getvalue()
-
-
-def live():
-    versions = [document.published for document in Document.objects.published()]
-    return [(version.title, version.markdown, version.url) for version in versions]
 
 
 def test_an_import_is_a_draft_until_it_is_published(tmp_path):

@@ -4,8 +4,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from knowledge.importing import sources, tasks
+from knowledge.importing import files, storing, tasks
 from knowledge.models import Document, FollowedSource, ImportJob, Version
+from knowledge.models.imports import MAX_ATTEMPTS
 from tests.knowledge.importing.files import rss
 from tests.support.queued_tasks import run_queued_tasks
 from tests.support.web_site import web_site
@@ -41,14 +42,31 @@ def test_a_bad_upload_fails_with_its_cause():
 
 
 def test_an_unexpected_error_fails_the_job_and_logs_no_text(monkeypatch, caplog):
-    monkeypatch.setattr(sources, "read", lambda data, **options: int(data))
+    monkeypatch.setattr(files, "read", lambda data, **options: int(data))
     assert finished(name="cv.md", content=b"private words").state == "failed"
     assert "ValueError" in caplog.text and "private words" not in caplog.text
 
 
-def test_a_job_whose_worker_died_is_failed():
+def test_a_killed_job_goes_on_and_reports_each_document_once(monkeypatch):
+    def dying(item, **options):
+        if item.reading.title == "Locks":
+            raise SystemExit
+        return store(item, **options)
+
+    store = storing.store
+    job = tasks.queue_import(name="feed.xml", content=rss(("Tides", "Twice a day."), ("Locks", "Slow.")), publish=True)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(storing, "store", dying)
+        run_queued_tasks()
+    refresh(minutes=4)
+    job.refresh_from_db()
+    assert (job.state, job.message) == ("done", "2 new.")
+    assert Document.objects.published().count() == Version.objects.count() == 2
+
+
+def test_a_job_that_kills_each_worker_is_failed():
     job = tasks.queue_import(name="cv.md", content=b"Text.")
-    ImportJob.objects.update(state="running", deadline=timezone.now() + timedelta(minutes=10))
+    ImportJob.objects.update(state="running", attempts=MAX_ATTEMPTS, deadline=timezone.now() + timedelta(minutes=10))
     refresh(minutes=9)
     assert ImportJob.objects.get().state == "running"
     refresh(minutes=11)

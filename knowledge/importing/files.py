@@ -1,0 +1,132 @@
+"""Files and plain folders as sources."""
+
+import os
+import stat
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from knowledge.importing.outcomes import Found, Item, Passed, failure
+from knowledge.importing.readers import FORMATS, SUFFIXES, UNREAD_DOCUMENTS, LeftOut, NotContent, Unreadable, read
+from knowledge.importing.readers.base import MAX_FILE_BYTES, Progress, decode, no_progress
+from knowledge.importing.readers.front_matter import split_front_matter
+from knowledge.publishing.exporting import PINNED_KEY
+
+TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX"}
+HIDDEN = "Hidden, or a tool's own."
+NO_DOCUMENT = "Not a document."
+
+
+def from_bytes(
+    data: bytes,
+    *,
+    name: str,
+    origin: str,
+    file_name: str = "",
+    among_others: bool = False,
+    progress: Progress = no_progress,
+    media_type: str = "",
+    url: str = "",
+    charset: str = "",
+) -> list[Item]:
+    """`among_others`, a file that says nothing about its owner is no failure: nobody asked for that very file."""
+    parts: list[LeftOut] = []
+    try:
+        readings = read(
+            data,
+            name=file_name or name,
+            media_type=media_type,
+            url=url,
+            charset=charset,
+            progress=progress,
+            left_out=parts.append,
+        )
+    except Unreadable as error:
+        return [Passed(name=name, why=str(error), failed=not (among_others and isinstance(error, NotContent)))]
+    found = [
+        Found(name=name, origin=origin, reading=each, pinned=bool(each.export_of) and _is_pinned(data))
+        for each in readings
+    ]
+    return [*found, *(Passed(name=f"{name}: {part.what}", why=part.why) for part in parts)]
+
+
+def from_file(path: Path, *, among_others: bool = False) -> list[Item]:
+    try:
+        data = contents(path)
+    except Unreadable as error:
+        return [failure(str(path), error)]
+    return from_bytes(data, name=str(path), origin=str(path.resolve()), file_name=path.name, among_others=among_others)
+
+
+def from_folder(folder: Path, progress: Progress = no_progress) -> Iterator[Item]:
+    paths, passed = walk(folder)
+    documents = [path for path in paths if path.suffix.lower() in {*SUFFIXES, *UNREAD_DOCUMENTS}]
+    yield from passed
+    yield from folded(folder, dict.fromkeys(set(paths) - set(documents), NO_DOCUMENT), documents)
+    if not documents and not any(each.failed for each in passed):
+        yield failure(str(folder), f"The folder holds no {FORMATS} files.")
+    exported: dict[str, Path] = {}
+    for done, path in enumerate(documents):
+        progress(done, len(documents))
+        for item in from_file(path, among_others=True):
+            source = item.reading.export_of if isinstance(item, Found) else ""
+            if source and exported.setdefault(source, path) != path:
+                cause = f"{exported[source].name} has the same twin_source. Remove that line from the copy."
+                yield failure(str(path), cause)
+            else:
+                yield item
+
+
+def walk(folder: Path) -> tuple[list[Path], list[Passed]]:
+    """The folder's files in sorted order, and what is hidden, linked or cannot be opened."""
+    errors: list[OSError] = []
+    paths, passed = [], []
+    for parent, subfolders, names in os.walk(folder, onerror=errors.append):
+        for name in sorted(subfolders):
+            if is_hidden(name) or Path(parent, name).is_symlink():
+                subfolders.remove(name)
+                why = HIDDEN if is_hidden(name) else "A link to another folder."
+                passed.append(Passed(name=f"{Path(parent, name)}/", why=why))
+        paths += [Path(parent, name) for name in names if not is_hidden(name)]
+        passed += [Passed(name=str(Path(parent, name)), why=HIDDEN) for name in sorted(names) if is_hidden(name)]
+    return sorted(paths), passed + [failure(error.filename, f"{error.strerror}.") for error in errors]
+
+
+def folded(root: Path, reasons: dict[Path, str], others: list[Path]) -> Iterator[Passed]:
+    """Names each file that stays out. A folder whose files all stay out for one reason is named in their place."""
+    inside: dict[Path, list[str | None]] = {}
+    for path in [*reasons, *others]:
+        for parent in path.relative_to(root).parents[:-1]:
+            inside.setdefault(root / parent, []).append(reasons.get(path))
+    alike = {folder for folder, found in inside.items() if len(found) > 1 and len(set(found)) == 1}
+    named = set()
+    for path, why in sorted(reasons.items()):
+        folder = next((parent for parent in reversed(path.parents) if parent in alike), None)
+        if folder is None:
+            yield Passed(name=str(path), why=why)
+        elif folder not in named:
+            named.add(folder)
+            yield Passed(name=f"{folder}/ ({len(inside[folder])} files)", why=why)
+
+
+def contents(path: Path) -> bytes:
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise Unreadable("It is not an ordinary file.")
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.") from error
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name in TOOL_FOLDERS
+
+
+def without_claims(item: Item) -> Item:
+    """Text from the web may not pose as an export, and so overwrite another document."""
+    return replace(item, reading=replace(item.reading, export_of=""), pinned=False) if isinstance(item, Found) else item
+
+
+def _is_pinned(data: bytes) -> bool:
+    return str(split_front_matter(decode(data))[0].get(PINNED_KEY)).lower() == "true"

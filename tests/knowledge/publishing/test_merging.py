@@ -1,0 +1,36 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from knowledge.publishing.merging import merge
+
+SENTENCES = [f"Sentence {number}." for number in range(8)]
+texts = st.lists(st.sampled_from(SENTENCES), unique=True).map(" ".join)
+
+
+def merged(before, editor, source):
+    before, editor, source = ({"title": "", "url": "", "date": "", "markdown": t} for t in (before, editor, source))
+    return merge(before=before, editor=editor, source=source)
+
+
+@given(texts, texts, texts)
+def test_what_an_editor_removed_never_returns_unasked(before, editor, source):
+    result = merged(before, editor, source)
+    text = result.content([clash.editor for clash in result.clashes])["markdown"]
+    assert not any(each in text for each in SENTENCES if each in before and each not in editor)
+
+
+@given(texts, texts, texts)
+def test_what_an_editor_added_is_never_lost_unasked(before, editor, source):
+    result = merged(before, editor, source)
+    text = result.content([clash.editor for clash in result.clashes])["markdown"]
+    assert all(each in text for each in SENTENCES if each in editor and each not in before)
+
+
+def test_two_changes_to_one_sentence_clash():
+    [clash] = merged("I led 4 people in 2019.", "I led 5 people in 2019.", "I led 4 people in 2020.").clashes
+    assert (clash.editor, clash.source) == ("I led 5 people in 2019.", "I led 4 people in 2020.")
+
+
+def test_an_addition_to_a_section_that_the_editor_removed_clashes():
+    before = "# Work\n\nI guide ships.\n\n# Health\n\nI was ill."
+    assert merged(before, "# Work\n\nI guide ships.", f"{before} It lasted a year.").clashes
