@@ -1,6 +1,7 @@
 """Finds a date or a range in a line, as people write them: "Mar '19 – now", "03/2019–heden", "seit 2021"."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -75,7 +76,7 @@ def _when(text: str | None) -> When | None:
         day_first = first > 12 or "." in text or first == second
         parts = [second, first] if day_first else parts if second > 12 else []  # 03/04/2021 is read both ways
     month, day, *_ = [*parts, 0, 0]
-    return When(year, month, day) if month <= 12 and day <= 31 else None
+    return When(year, month, day) if month <= 12 and day <= monthrange(year, month or 1)[1] else None
 
 
 @cache

@@ -27,3 +27,8 @@ def is_about_the_owner(heading: str) -> bool:
     """A title such as "About me" or "CV of Sam Okafor"."""
     words = words_in(heading)
     return " ".join(words) in folded("headings", "about") or not folded("headings", "cv").isdisjoint(words)
+
+
+def is_an_introduction(heading: str) -> bool:
+    """A heading such as "Summary" or "About me"."""
+    return " ".join(words_in(heading)) in folded("headings", "about") | folded("headings", "summary")

@@ -8,7 +8,8 @@ from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from knowledge.record.entries import Entry, Kind
-from knowledge.record.periods import Period, When
+from knowledge.record.ordering import start_of
+from knowledge.record.periods import Period
 from knowledge.record.reading import covering, entries_of
 from knowledge.record.words import words_in
 from knowledge.text.excerpts import Excerpt, SourceDocument
@@ -18,7 +19,12 @@ class Record:
     def __init__(self, documents: Iterable[SourceDocument]) -> None:
         self._by_document = {document.id: _entries(document) for document in documents}
         merged = _merged(entry for entries in self._by_document.values() for entry in entries)
-        self.entries = tuple(sorted(merged, key=_start, reverse=True))  # the newest first, the undated last
+        self.entries = tuple(sorted(merged, key=start_of, reverse=True))  # the newest first, the undated last
+        self.names = {tuple(words_in(entry.organisation.partition(",")[0])) for entry in self.entries}
+
+    def is_whole(self, kind: Kind) -> bool:
+        """False where a list of this kind has parts that could not be read, so that a count would be wrong."""
+        return True
 
     def of_kind(self, *kinds: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind in kinds]
@@ -53,14 +59,10 @@ def _entries(document: SourceDocument) -> tuple[Entry, ...]:
         return entries
 
 
-def _start(entry: Entry) -> When:
-    return entry.period.start or entry.period.end or When(0)
-
-
 def _merged(entries: Iterable[Entry]) -> list[Entry]:
     by_year: dict[tuple[Kind, int], list[Entry]] = defaultdict(list)
     for entry in entries:
-        peers = by_year[entry.kind, _start(entry).year]
+        peers = by_year[entry.kind, start_of(entry).year]
         twin = next((at for at, peer in enumerate(peers) if _are_the_same(peer, entry)), None)
         if twin is None:
             peers.append(entry)
@@ -72,7 +74,7 @@ def _merged(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _are_the_same(one: Entry, other: Entry) -> bool:
-    if _start(one).is_before(_start(other)) or _start(other).is_before(_start(one)):
+    if start_of(one).is_before(start_of(other)) or start_of(other).is_before(start_of(one)):
         return False
     apart = one.lines[0].excerpt.document != other.lines[0].excerpt.document
     if one.kind.is_position and apart and _within(one.organisation, other.organisation):

@@ -56,6 +56,11 @@ class Period:
     def is_range(self) -> bool:
         return bool(self.end or self.ongoing)
 
+    def touches(self, years: range, today: date) -> bool:
+        first = self.start or self.end
+        last = max(When.on(today), first) if self.ongoing and first else self.end or first
+        return bool(first and last and first.year < years.stop and last.year >= years.start)
+
     def has_ended(self, today: date) -> bool:
         """False where that is not sure, as for an end in this year without a month."""
         return bool(self.end and self.end.is_before(When.on(today)))

@@ -7,17 +7,24 @@ from functools import cache
 
 from knowledge.languages import CODES, table
 
-_WORD = re.compile(r"(?:\.(?=net\b))?[^\W_]+(?:\+\+|#)?")
+_WORD = re.compile(r"(?:(?<!\w)\.(?=(?i:net)\b))?[^\W_]+(?:\+\+|#)?")
 
 
 def fold(text: str) -> str:
     """Lower case, without accents."""
+    if text.isascii():
+        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 def words_in(text: str) -> list[str]:
     """The folded words of a text. C, C++ and C# stay three words."""
     return _WORD.findall(fold(text))
+
+
+def spelled_words(text: str) -> list[tuple[str, re.Match[str]]]:
+    """Each folded word with its place in the text."""
+    return [(fold(found[0]), found) for found in _WORD.finditer(text)]
 
 
 @cache

@@ -1,0 +1,47 @@
+"""Answers that the product writes itself, from the dates and entries in the documents."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from agent.answering.computed.answers import sentences_for
+from agent.answering.computed.introduction import introduction
+from agent.answering.computed.links import links
+from agent.answering.computed.questions import Ask, read_question
+from agent.answering.computed.selecting import Selection, select
+from agent.answering.computed.wording import Wording
+from agent.answering.reply import Exchange, Sentence
+from knowledge.record import record_of
+from knowledge.snapshot import Snapshot
+
+__all__ = ["answer_from_record"]
+
+
+def answer_from_record(
+    message: str, *, knowledge: Snapshot, history: Sequence[Exchange] = (), language: str
+) -> list[Sentence]:
+    """Empty unless each word of the message is understood and the record is sure. An answer may depend on the day."""
+    question = read_question(message, language=language, knowledge=knowledge)
+    if question is None:
+        return []
+    wording = Wording(language=language, owner=knowledge.owner, today=timezone.localdate())
+    if question.ask is Ask.WHO:
+        return introduction(knowledge, wording)
+    selection = _selection([*history, Exchange(message=message, language=language, sentences=())], knowledge)
+    if question.ask is Ask.LINK:
+        return links(question, selection, knowledge, wording)
+    return sentences_for(selection, knowledge, wording) if selection else []
+
+
+def _selection(exchanges: Sequence[Exchange], knowledge: Snapshot) -> Selection | None:
+    """What the last message is about. The one before it is read only if this one leans on it."""
+    if not exchanges:
+        return None
+    *before, last = exchanges
+    question = read_question(last.message, language=last.language, knowledge=knowledge)
+    if question is None:
+        return None
+    earlier = _selection(before, knowledge) if question.leans_back else None
+    if before and question.leans_back and earlier is None and not question.stands_alone:
+        return None
+    return select(question, record_of(knowledge), earlier=earlier, today=timezone.localdate())
