@@ -5,6 +5,7 @@ from typing import Any
 
 from agent.answering.notices import OFFER_CONTACT
 from agent.answering.reply import Outcome, Sentence
+from agent.conversations.messages import receipt
 from agent.models import Turn
 from approvals.models import ContactRequest
 from ledger.budgets import next_reset
@@ -17,7 +18,11 @@ def public_sentence(sentence: Sentence) -> Json:
 
 
 def public_approval(request: ContactRequest) -> Json:
-    return {"id": str(request.pk), "status": request.status}
+    return {"id": str(request.pk), "status": request.status, "kind": request.kind, "summary": request.summary}
+
+
+def public_receipt(request: ContactRequest) -> Json:
+    return public_approval(request) | {"repeat": request.is_repeat, "notice": receipt(request)}
 
 
 def public_reply(turn: Turn) -> Json:

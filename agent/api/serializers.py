@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from agent.answering.reply import Outcome, SentenceStatus
+from approvals.addresses import validate_address
 from approvals.models import LONGEST_MESSAGE, LONGEST_NAME, Status
 from knowledge.text.sensitive import find_sensitive
 
@@ -34,7 +35,7 @@ class ChatSerializer(serializers.Serializer):
 
 class ContactSerializer(serializers.Serializer):
     name = TextField(max_length=LONGEST_NAME, validators=[no_sensitive_number])
-    email = serializers.EmailField(max_length=254, validators=[no_sensitive_number])
+    email = TextField(validators=[validate_address, no_sensitive_number])
     message = TextField(max_length=LONGEST_MESSAGE, validators=[no_sensitive_number])
     conversation = serializers.UUIDField(allow_null=True, default=None, help_text="Shown to the owner beside it.")
 
@@ -48,6 +49,13 @@ class FeedbackSerializer(serializers.Serializer):
 class ApprovalSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     status = serializers.ChoiceField(Status.values)
+    kind = serializers.CharField(help_text="`mail` for a message to the owner, `tool` for an outside tool's action.")
+    summary = serializers.CharField(help_text="One line on what was asked, never on how it went.")
+
+
+class ReceiptSerializer(ApprovalSerializer):
+    repeat = serializers.BooleanField(help_text="It had been left before, and `status` is that of the first one.")
+    notice = serializers.CharField(help_text="Says, in the visitor's language, that it was left or already declined.")
 
 
 class CitationSerializer(serializers.Serializer):

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
@@ -17,15 +16,15 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from agent.api import serializers
-from agent.api.replies import public_approval, public_reply
+from agent.api.replies import public_approval, public_receipt, public_reply
 from agent.api.streaming import EventStreamRenderer, stream_turn
 from agent.conversations.erasure import erase_conversation
 from agent.conversations.feedback import rate_turn
-from agent.conversations.rate_limit import count_visit, visitor_key
+from agent.conversations.messages import leave_message
+from agent.conversations.rate_limit import visitor_key
 from agent.conversations.turns import NoSuchConversation, open_turn, take_turn
 from agent.models import Conversation, Turn
 from approvals.models import ContactRequest
-from approvals.services import queue_request
 
 STREAM = OpenApiResponse(str, "The events `start`, `tool`, `sentence` and `done`, each with one line of JSON.")
 
@@ -79,13 +78,11 @@ class ContactView(APIView):
     @extend_schema(
         summary="Leave a message for the owner's approval",
         request=serializers.ContactSerializer,
-        responses=serializers.ApprovalSerializer,
+        responses=serializers.ReceiptSerializer,
     )
     def post(self, request: Request) -> Response:
         details = _validated(serializers.ContactSerializer, request)
-        with transaction.atomic():
-            count_visit(visitor_key(request))
-        return Response(public_approval(queue_request(**details)))
+        return Response(public_receipt(leave_message(**details, visitor=visitor_key(request))))
 
 
 @method_decorator(never_cache, name="get")

@@ -14,6 +14,7 @@ from django.utils import timezone
 from agent.api.streaming import wait_for_running_turns
 from agent.conversations.turns import open_turn, take_turn
 from agent.models import Conversation, Feedback, Turn, Visitor
+from approvals.models import ContactRequest
 from approvals.services import reject
 from ledger.budgets import spend_today
 from tests.support.installation import FACT, QUESTION, server_events
@@ -130,12 +131,34 @@ def test_a_contact_request_shows_its_present_status(client):
     queued = post("contact", SAM).json()
     assert queued["status"] == "pending"
     reject(request_id=queued["id"])
-    assert client.get(f"/api/contact/{queued['id']}").json() == queued | {"status": "rejected"}
+    card = {"id": queued["id"], "status": "rejected", "kind": "mail", "summary": "Coffee?"}
+    assert client.get(f"/api/contact/{queued['id']}").json() == card
+
+
+def test_a_repeat_of_a_rejected_message_is_told_as_declined():
+    first = post("contact", SAM).json()
+    assert not first["repeat"] and "has been left for Noor Verhagen" in first["notice"]
+    reject(request_id=first["id"])
+    again = post("contact", SAM).json()
+    assert (again["id"], again["status"], again["repeat"]) == (first["id"], "rejected", True)
+    assert "declined" in again["notice"]
+
+
+def test_a_message_that_tells_no_language_has_that_of_its_conversation(ask):
+    conversation = ask("Wanneer is het dashboard van de haven live gegaan?")["conversation"]
+    post("contact", SAM | {"message": "Kafka?", "conversation": conversation})
+    post("contact", SAM | {"message": "Ich würde gern mit Ihnen über eine Stelle sprechen."})
+    assert sorted(ContactRequest.objects.values_list("language", flat=True)) == ["de", "nl"]
 
 
 @pytest.mark.parametrize(
     "changed",
-    [{"email": "sam"}, {"name": ""}, {"message": "IBAN NL91 ABNA 0417 1643 00"}, {"name": "4111111111111111"}],
+    [
+        *({"email": address} for address in ["sam", "ann@gmail", "zoë@example.org", "a" * 250 + "@example.org"]),
+        {"name": ""},
+        {"message": "IBAN NL91 ABNA 0417 1643 00"},
+        {"name": "4111111111111111"},
+    ],
 )
 def test_a_bad_contact_request_names_its_field(changed):
     response = post("contact", SAM | changed)
