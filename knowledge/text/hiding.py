@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+import tinycss2
+
 HIDING_STYLE = re.compile(
     r"(?<![\w-])(display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|mso-hide\s*:\s*all"
     r"|text-decoration(-line)?\s*:[^;]{0,60}line-through"
@@ -54,6 +56,18 @@ def without_overlays(text: str) -> str:
         return run[0][:MAX_MARKS] + "".join(rest)
 
     return STRUCK_LETTERS.sub("", MAYBE_MARKS.sub(thinned, text))
+
+
+def classes_hidden_by(sheet: str) -> set[str]:
+    """The classes that a style sheet hides or strikes out by a plain rule, outside any @media."""
+    rules = tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True)
+    return {
+        name[1]
+        for rule in rules
+        if rule.type == "qualified-rule" and HIDING_STYLE.search(tinycss2.serialize(rule.content))
+        for selector in tinycss2.serialize(rule.prelude).split(",")
+        if (name := re.fullmatch(r"\w*\.([\w-]+)", selector.strip()))
+    }
 
 
 def hides(attributes: Mapping[str, str | None]) -> bool:

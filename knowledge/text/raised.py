@@ -16,5 +16,5 @@ def raised(text: str) -> str:
 
 
 def lowered(text: str, *, after: str) -> str:
-    """CO2 is what people type and search for, so only what follows a digit is lowered."""
-    return text.translate(DOWN) if after[-1:].isdecimal() else text
+    """CO2 is what people type and search for, so only what follows a digit or a fraction's stroke is lowered."""
+    return text.translate(DOWN) if after[-1:].isdecimal() or after.endswith(("/", "⁄")) else text

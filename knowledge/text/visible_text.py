@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from markdown_it import MarkdownIt
 
 from knowledge.text.dialects import NOTE_MARK, NOTE_START, to_commonmark
-from knowledge.text.hiding import RAISING_STYLE, hides, without_overlays
+from knowledge.text.hiding import RAISING_STYLE, classes_hidden_by, hides, without_overlays
 from knowledge.text.raised import lowered, raised
 from knowledge.text.table_rows import labelled
 
@@ -20,6 +20,9 @@ _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?P<fields>.*?)^(?:\1|\.\.
 _FIELD = re.compile(r"""^["']?[\w.-]+["']?[ \t]*[:=]""", re.MULTILINE)
 _TASK_BOX = re.compile(r"^\[[xX]\] ")  # an empty box stays, since it says that the line is not so
 _BROKEN_AFTER_HYPHEN = re.compile(r"(?<=[^\W\d]-)\n(?=\w{4})")
+_BREAK_AFTER_HYPHEN = re.compile(r"(?<=[^\W\d]-)<br ?/?>\n?(?=\w{4})")
+_STYLE_SHEET = re.compile(r"<style>([^<]*)")
+_NOTE_LINK = re.compile(r"#_?(fn|ftn|footnote|note)[-_:]?\d+$", re.IGNORECASE)
 _STYLED_LETTERS = re.compile("[\U0001d400-\U0001d7ff]+")  # pasted as bold or italic where there is no such button
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\U000e0000-\U000e007f]")
 
@@ -44,9 +47,10 @@ class Block:
 def visible_blocks(markdown: str) -> list[Block]:
     source = _without_front_matter(_INVISIBLE.sub("", markdown).replace("\r\n", "\n"))
     source = to_commonmark(source)
-    reader = _BlockReader()
+    html = _MARKDOWN.render(source + "\n")
+    reader = _BlockReader(classes_hidden_by("".join(_STYLE_SHEET.findall(html))))
     # A browser takes "<![" for a comment, where this parser raises. Closing it would show a comment that was left open.
-    reader.feed(_MARKDOWN.render(source + "\n").replace("<![", "<! ["))
+    reader.feed(_BREAK_AFTER_HYPHEN.sub("", html).replace("<![", "<! ["))
     reader.end_block()
     return _with_notes_in_place(reader.blocks)
 
@@ -83,11 +87,17 @@ def _plain(text: str) -> str:
     return " ".join(_STYLED_LETTERS.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text).split())
 
 
+def _raises(tag: str, attributes: dict[str, str | None]) -> bool:
+    style, link = attributes.get("style") or "", attributes.get("href") or ""
+    return tag == "sup" or bool(RAISING_STYLE.search(style) or _NOTE_LINK.match(link))
+
+
 class _BlockReader(HTMLParser):
     """Reads the rendered page, so that Markdown and the HTML inside it follow the same rules."""
 
-    def __init__(self) -> None:
+    def __init__(self, hidden_classes: set[str]) -> None:
         super().__init__()
+        self._hidden_classes = hidden_classes
         self.blocks: list[Block] = []
         self._lines: list[str] = []
         self._cells: list[list[str]] = [[]]
@@ -112,9 +122,10 @@ class _BlockReader(HTMLParser):
         elif tag == "table":
             self._header = []
         if tag not in _VOID:
-            if self._raised_from is None and (tag == "sup" or RAISING_STYLE.search(attributes.get("style") or "")):
+            if self._raised_from is None and _raises(tag, attributes):
                 self._raised_from = len(self._stack)
-            self._stack.append((tag, self._hidden or tag in _UNSEEN or hides(attributes)))
+            by_sheet = not self._hidden_classes.isdisjoint((attributes.get("class") or "").split())
+            self._stack.append((tag, self._hidden or tag in _UNSEEN or by_sheet or hides(attributes)))
             self._open[tag] += 1
 
     def handle_endtag(self, tag: str) -> None:

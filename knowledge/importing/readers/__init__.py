@@ -111,7 +111,10 @@ def _reader_for(data: bytes, name: str, media_type: str) -> str:
 
 
 def _finished(reading: Reading, name: str) -> Reading:
+    from knowledge.importing.readers.shape import check_shape
+
     check_length(len(reading.markdown))
+    check_shape(reading.markdown)
     title = " ".join(tidy(reading.title).split()) or _title_from_name(name)
     language = re.split("[-_]", reading.language.lower())[0]
     return replace(

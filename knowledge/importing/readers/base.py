@@ -18,7 +18,10 @@ MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_PAGES = 300
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 200
-MAX_ELEMENTS = 200_000
+DEEP, MAX_DEEP_ELEMENTS = 50, 1000  # an element takes time for each one above it
+MAX_ELEMENTS = 50_000
+MAX_CELLS = 20_000
+MAX_NESTED_LISTS = 40
 MAX_COLUMNS = 500
 
 Progress = Callable[[int, int], None]  # steps done, steps in all
@@ -105,6 +108,14 @@ def check_unpacked_size(size: int) -> None:
 def check_length(characters: int) -> None:
     if characters > MAX_CHARACTERS:
         raise Unreadable(f"Its text is longer than the limit of {MAX_CHARACTERS:,} characters. Split it.")
+
+
+def check_table(*, columns: int, cells: int) -> None:
+    """`cells` counts those of all the document's tables so far."""
+    if columns > MAX_COLUMNS:
+        raise Unreadable(f"It has a table that is wider than the limit of {MAX_COLUMNS} columns.")
+    if cells > MAX_CELLS:
+        raise Unreadable(f"Its tables have more cells than the limit of {MAX_CELLS:,}. Split it.")
 
 
 def decode(data: bytes, charset: str = "") -> str:

@@ -11,6 +11,8 @@ from pylatexenc import latex2text, latexwalker, macrospec
 from knowledge.importing.readers.base import Reading, Source, Unreadable, escape
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.structured import to_reading
+from knowledge.importing.readers.structured.sections import words_for
+from knowledge.languages import CODES, table
 from knowledge.text.raised import raised
 
 for library in ["bibtexparser", "pylatexenc"]:
@@ -21,6 +23,8 @@ VENUES = ["journal", "journaltitle", "booktitle", "eventtitle", "school", "insti
 VENUES += ["organization", "archiveprefix", "eprinttype"]
 COMMENT_LINE = re.compile(r"^[ \t]*%.*", re.MULTILINE)
 POWER = re.compile(r"\^(?:\{([^{}]*)\}|(\w))|\\textsuperscript\{([^{}]*)\}")
+STATUSES = [status for code in CODES for status in table(code, "formats")["bibtex"]["statuses"]]
+STATUS = re.compile(rf"\b(?:{'|'.join(STATUSES)})\b", re.IGNORECASE)
 
 _MACROS = latexwalker.get_default_latex_context_db()
 _MACROS.add_context_category(
@@ -32,7 +36,10 @@ _TEXTS.add_context_category(
     prepend=True,
     macros=[
         latex2text.MacroTextSpec(name, text)
-        for name, text in {"sout": "", "href": "%(2)s", "url": "%s", "LaTeX": "LaTeX", "TeX": "TeX"}.items()
+        for name, text in {
+            **{"sout": "", "href": "%(2)s", "url": "%s", "LaTeX": "LaTeX", "TeX": "TeX"},
+            **{"frac": "(%s/%s)", "footnote": " (%(2)s)"},
+        }.items()
     ],
 )
 
@@ -51,7 +58,7 @@ def read(source: Source) -> list[Reading]:
     for entry in entries:
         fields = {field.key.lower(): _expanded(str(field.value), strings) for field in entry.fields}
         if fields.get("title"):
-            publications.append(_publication(by_key.get(fields.get("crossref", ""), {}) | fields))
+            publications.append(_publication(by_key.get(fields.get("crossref", ""), {}) | fields, entry.entry_type))
         else:
             source.leave_out(f"The entry “{entry.key}”", "It has no title.")
     if not publications:
@@ -67,13 +74,14 @@ def _expanded(value: str, strings: dict[str, str]) -> str:
     return "".join(strings.get(part.lower(), part.strip('"')) for part in parts)
 
 
-def _publication(fields: dict[str, str]) -> dict[str, str]:
+def _publication(fields: dict[str, str], kind: str) -> dict[str, str]:
     year, month = _text(fields.get("year", "")), _text(fields.get("month", ""))
     date = iso_date(f"{year}-{month}") or iso_date(f"{month[:3]} {year}") or year
     doi, url = (re.sub(r"\\url|[\\{}\s]", "", fields.get(key, "")) for key in ["doi", "url"])
     return {
         "title": _text(fields["title"]),
-        "venue": next((_text(fields[key]) for key in VENUES if fields.get(key)), ""),
+        "venue": next((_text(fields[key]).rstrip(",") for key in VENUES if fields.get(key)), ""),
+        "status": _status(fields, kind),
         "date": date or fields.get("date", "").partition("/")[0],
         "authors": _people(fields.get("author", "")),
         "editors": "" if fields.get("author") else _people(fields.get("editor", "")),
@@ -83,9 +91,18 @@ def _publication(fields: dict[str, str]) -> dict[str, str]:
     }
 
 
+def _status(fields: dict[str, str], kind: str) -> str:
+    """A paper that was only sent to a journal must not read as printed in it. Other notes may be private."""
+    if state := fields.get("pubstate"):
+        return _text(state)
+    if STATUS.search(note := _text(fields.get("note", ""))):
+        return note
+    return words_for(fields["title"])["bibtex"]["unpublished"] if kind.lower() == "unpublished" else ""
+
+
 def _people(names: str) -> str:
     people = [parse_single_name_into_parts(name, strict=False) for name in split_multiple_persons_names(names)]
-    written = [" ".join([*each.first, *each.von, *each.last, *each.jr]).replace("*", "") for each in people]
+    written = [re.sub("[*∗†‡§¶]", "", " ".join([*each.first, *each.von, *each.last, *each.jr])) for each in people]
     return ", ".join("et al." if name == "others" else _text(name) for name in written)
 
 

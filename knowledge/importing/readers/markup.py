@@ -2,7 +2,9 @@
 
 import re
 import warnings
+from collections import Counter
 from contextlib import suppress
+from html import unescape
 from typing import Any
 
 import tinycss2
@@ -12,11 +14,13 @@ from markdownify import MarkdownConverter
 from soupsieve import SelectorSyntaxError
 
 from knowledge.importing.readers.base import (
-    MAX_COLUMNS,
+    DEEP,
+    MAX_DEEP_ELEMENTS,
     MAX_DEPTH,
     MAX_ELEMENTS,
     Unreadable,
     absolute,
+    check_table,
     escape,
     is_web_address,
 )
@@ -34,6 +38,7 @@ SIDE_BAR = "[role=complementary], .sidebar, #sidebar, aside:not(article *, secti
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 LONGEST_NUMBERED_LIST = 300  # the converter counts each item's place anew
 WORDS_TOUCH = re.compile(r"\S[\w)+#]\|[A-Z]|\S[A-Za-z)]\|\d")
+REFERENCE = re.compile(r"&#(?:\d{3,7}|[xX][0-9a-fA-F]{2,6});")
 TYPED_BULLET = re.compile(r"^(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILINE)
 
 
@@ -66,16 +71,20 @@ class BoundedBuilder(HTML5TreeBuilder):
 
     def create_treebuilder(self, *args: Any, **kwargs: Any) -> Any:
         tree: Any = super().create_treebuilder(*args, **kwargs)
-        new_element, elements, cells = tree.elementClass, 0, 0
+        new_element, count = tree.elementClass, Counter[str]()
 
         def counted(name: str, namespace: str) -> Any:
-            nonlocal elements, cells
-            elements, cells = elements + 1, 0 if name == "tr" else cells + (name in {"td", "th"})
-            if len(tree.openElements) > MAX_DEPTH:
+            depth, is_cell = len(tree.openElements), name in {"td", "th"}
+            count["elements"] += 1
+            count["deep"] += depth > DEEP
+            count["cells"] += is_cell
+            count["columns"] = 0 if name == "tr" else count["columns"] + is_cell
+            if depth > MAX_DEPTH:
                 raise Unreadable(f"Its parts are nested deeper than the limit of {MAX_DEPTH} levels.")
-            if cells > MAX_COLUMNS:
-                raise Unreadable(f"It has a table that is wider than the limit of {MAX_COLUMNS} columns.")
-            if elements > MAX_ELEMENTS:
+            if count["deep"] > MAX_DEEP_ELEMENTS:
+                raise Unreadable(f"More parts than the limit of {MAX_DEEP_ELEMENTS:,} are nested over {DEEP} deep.")
+            check_table(columns=count["columns"], cells=count["cells"])
+            if count["elements"] > MAX_ELEMENTS:
                 raise Unreadable(f"It has more parts than the limit of {MAX_ELEMENTS:,}. Split it.")
             return new_element(name, namespace)
 
@@ -84,6 +93,8 @@ class BoundedBuilder(HTML5TreeBuilder):
 
 
 def parse(html: str) -> BeautifulSoup:
+    # The parser copies a paragraph's text for each reference in it, so those that cannot be markup are resolved first.
+    html = REFERENCE.sub(lambda found: found[0] if (sign := unescape(found[0])).isascii() else sign, html)
     return BeautifulSoup(html, builder=BoundedBuilder)
 
 

@@ -48,7 +48,7 @@ def _markdown(text: str) -> Iterator[str]:
                 yield _as_html(name, tag)
         else:
             position = _end(text, position, "}")
-            literal = re.fullmatch(r"""\{\s*(["'])([^"']*)\1\s*\}""", text[start.start() : position])
+            literal = re.fullmatch(r"""\{\s*(["'`])((?:(?!\1|\$\{)[\s\S])*)\1\s*\}""", text[start.start() : position])
             yield literal[2] if literal else ""
     yield text[position:]
 
@@ -71,4 +71,5 @@ def _as_html(name: str, tag: str) -> str:
     classes = re.search(r"""class(?:Name)?=["']([^"']*)""", tag)
     hidden = hides({"style": style, "class": classes and classes[1]}) or re.search(r"\shidden[\s/>]", tag)
     kept = re.findall(r"""\s(?:href|type)="[^"]*"|\schecked\b(?!=\{false)""", tag)
+    kept += [f' class="{classes[1]}"'] if classes else []
     return f"<{name}{''.join(kept)}{' hidden' if hidden else ''}{' /' if tag.endswith('/>') else ''}>"

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from knowledge.importing.readers.base import Reading, Source, Unreadable, tidy
-from knowledge.importing.readers.front_matter import split_front_matter
+from knowledge.importing.readers.front_matter import HELD_BACK, split_front_matter
 from knowledge.importing.readers.text import markdown_reading
+from knowledge.text.hiding import CODE
 
 MAX_OUTPUT_CHARACTERS = 2000  # a longer one is a log or a dump of data
 DIRECTIVE = re.compile(r"^#\|.*\n?|^#\s*(hide\w*|collapse[\w-]*)[ \t]*$\n?", re.MULTILINE)
+MAGIC = re.compile(rf"(?P<code>{CODE})|%%", re.DOTALL | re.MULTILINE)  # %%time opens no comment here
 # The tags and directives of Jupyter, Jupyter Book, Quarto and nbdev, without their separators.
 HIDES_CELL = {"removecell", "hidecell", "hide", "includefalse", "private", "skip", "notes"}
 HIDES_INPUT = {"removeinput", "hideinput", "echofalse", "sourcehidden"}
@@ -23,7 +25,7 @@ def read(source: Source) -> list[Reading]:
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
     except (ValueError, LookupError, TypeError) as error:
         raise Unreadable("It is damaged, or not a notebook. Open it in Jupyter and save it again.") from error
-    fields: dict[str, Any] = {"title": notebook.get("metadata", {}).get("title")}
+    fields: dict[str, Any] = {key: notebook.get("metadata", {}).get(key) for key in ["title", "date", *HELD_BACK]}
     if cells and cells[0]["cell_type"] != "code":
         settings, cells[0]["source"] = split_front_matter(_text(cells[0].get("source", "")) + "\n")
         fields |= settings
@@ -55,6 +57,7 @@ def _blocks(cell: dict[str, Any], marks: set[str]) -> Iterator[str]:
     if cell["cell_type"] == "heading":
         yield f"{'#' * cell.get('level', 1)} {text}"
     elif cell["cell_type"] == "markdown" and not marks & (HIDES_INPUT - {"echofalse"}):
+        text = MAGIC.sub(lambda found: found["code"] or r"\%\%", text)
         yield re.sub(r"!\[[^\]\n]*\]\((data|attachment):[^)]*\)", "", text)
     elif cell["cell_type"] == "code":
         if not marks & HIDES_INPUT:
@@ -65,8 +68,8 @@ def _blocks(cell: dict[str, Any], marks: set[str]) -> Iterator[str]:
 
 def _output(output: dict[str, Any]) -> str:
     data = output.get("data", {})
-    if "text/markdown" in data:
-        return _text(data["text/markdown"])
+    if prose := data.get("text/markdown") or data.get("text/latex"):
+        return _text(prose)
     text = _text(data.get("text/plain") or output.get("text", ""))
     is_noise = output.get("name") == "stderr" or text.startswith(("<", "[<"))  # a warning, or the name of a figure
     return "" if is_noise else _fenced(text)

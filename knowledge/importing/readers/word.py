@@ -8,7 +8,7 @@ import mammoth
 from bs4 import BeautifulSoup
 from lxml import etree
 
-from knowledge.importing.readers.base import MAX_COLUMNS, Reading, Source, Unreadable, check_unpacked_size
+from knowledge.importing.readers.base import Reading, Source, Unreadable, check_table, check_unpacked_size
 from knowledge.importing.readers.equations import office_equation
 from knowledge.importing.readers.markup import parse_visible, text_of, to_markdown
 from knowledge.importing.readers.word_runs import mark_raised_runs, remove_unseen_runs
@@ -59,8 +59,8 @@ def _prepared(data: bytes) -> io.BytesIO:
             for name in original.namelist()
             if name.endswith((".xml", ".rels")) and name.startswith(("word/", "_rels/", "["))
         }
-        if any(len(row.findall("{*}tc")) > MAX_COLUMNS for tree in parts.values() for row in tree.iter("{*}tr")):
-            raise Unreadable(f"It has a table that is wider than the limit of {MAX_COLUMNS} columns.")
+        widths = [len(row.findall("{*}tc")) for tree in parts.values() for row in tree.iter("{*}tr")]
+        check_table(columns=max(widths, default=0), cells=sum(widths))
         remove_unseen_runs(parts)
         mark_raised_runs(parts)
         for name, tree in parts.items():

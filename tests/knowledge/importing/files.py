@@ -69,6 +69,19 @@ def rss(*items):
     return f'<?xml version="1.0"?><rss version="2.0"><channel><title>Log</title>{entries}</channel></rss>'.encode()
 
 
+def wordpress_post(html, *, title="Post", status="publish", kind="post", more=""):
+    return (
+        f"<item><title>{title}</title><link>https://example.org/{title}</link><guid>{title}</guid>"
+        f"<content:encoded><![CDATA[{html}]]></content:encoded><wp:post_date>2024-03-15 09:00:00</wp:post_date>"
+        f"<wp:post_type>{kind}</wp:post_type><wp:status>{status}</wp:status>{more}</item>"
+    )
+
+
+def wordpress_export(*posts):
+    names = 'xmlns:wp="http://wordpress.org/export/1.2/" xmlns:content="http://purl.org/rss/1.0/modules/content/"'
+    return f'<?xml version="1.0"?><rss version="2.0" {names}><channel>{"".join(posts)}</channel></rss>'.encode()
+
+
 def read_one(data, name):
     (reading,) = read(data.encode() if isinstance(data, str) else data, name=name)
     return reading

@@ -22,7 +22,12 @@ def read(source: Source) -> list[Reading]:
     path = PurePath(source.name)
     if NOT_THE_OWNERS.intersection(words_in(path.stem)):
         raise NotContent("By its name it holds settings, a menu or other people's details.")
-    return [to_reading(_parse(source.text(), path.suffix.lower()), name=path.stem, leave_out=source.leave_out)]
+    try:
+        return [to_reading(_parse(source.text(), path.suffix.lower()), name=path.stem, leave_out=source.leave_out)]
+    except NotContent:
+        if source.left_out:  # all that it holds is marked as hidden
+            return []
+        raise
 
 
 def to_markdown(data: Any, *, name: str) -> str:

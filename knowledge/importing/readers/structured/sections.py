@@ -8,7 +8,7 @@ from typing import Any
 from knowledge.importing.readers.base import NotContent, Reading
 from knowledge.importing.readers.structured import vocabulary as names
 from knowledge.importing.readers.structured.entries import Words, details, entry_blocks
-from knowledge.importing.readers.structured.values import Fields, LeaveOut, as_list, one_line, shown
+from knowledge.importing.readers.structured.values import Fields, LeaveOut, as_list, shown
 from knowledge.languages import table
 from knowledge.languages.detection import detect_language
 
@@ -17,6 +17,7 @@ ORDER += ["references", "skills", "languages", "interests", ""]
 CV_NAMES = {"cv", "resume", "résumé", "vitae"}
 PERSON = [*names.PROSE, *names.ROLE, *names.LINKS, "email", "phone", "location", "profiles", "socialnetworks"]
 PERSON += ["organizations", "affiliations", "industry"]
+PROPER_NAMES = {"name", "authors", "editors", "location", *names.ORGANISATION, *names.VENUE, *names.LINKS}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,18 @@ def to_reading(data: Any, *, name: str, leave_out: LeaveOut = lambda what, why: 
 
 
 def words_for(data: Any) -> Words:
-    return table(detect_language(one_line(data)), "formats")
+    return table(detect_language(" ".join(_prose(data))), "formats")
+
+
+def _prose(data: Any) -> Iterator[str]:
+    """Names of people and places say nothing about the language that a file is written in."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, list):
+        for part in data:
+            yield from _prose(part)
+    else:
+        yield from _prose([data[key] for key in sorted(data) if key not in PROPER_NAMES])
 
 
 def find_sections(data: Any, name: str) -> Iterator[Section]:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from knowledge.importing.readers.base import MAX_CHARACTERS, Unreadable, check_length, tidy
-from knowledge.importing.readers.structured.vocabulary import HIDDEN_IF, NEVER_TEXT, words_in
+from knowledge.importing.readers.structured.vocabulary import HIDDEN_IF, NEVER_TEXT, ROLE, TITLE, words_in
 
 LeaveOut = Callable[[str, str], None]
 
 NOTHING = {"null", "Null", "NULL", "~", "#"}
-HTML = re.compile(r"<(!--|/?(a|b|i|p|s|u|br|em|strong|span|div|ul|ol|li|sup|sub|del|strike|small|img|font)\b[^<>]*>)")
+ELEMENTS = r"a|b|i|p|s|u|br|em|strong|span|div|ul|ol|li|sup|sub|del|strike|small|img|font|table|math|input|code|h\d"
+HTML = re.compile(rf"<(!--|/?({ELEMENTS})\b[^<>]*>)")
 LOCAL_PATH = re.compile(r"\.{0,2}/\S*|#\S*|(?!https?:)\S+\.(png|jpe?g|gif|svg|webp|pdf)", re.IGNORECASE)
 # A value is Markdown, as themes take it, but it may not open a heading, an element or a block of code.
 OPENS_SOMETHING = re.compile(r"^(?=#{1,6} |[-=]+$|```|~~~)|(?=<(?!https?:)[A-Za-z/!?])", re.MULTILINE)
@@ -62,7 +63,8 @@ def shown(data: Any, leave_out: LeaveOut) -> Any:
             words = words_in(name := str(name))
             key = "".join(words)
             if key in HIDDEN_IF and str(value).lower() in HIDDEN_IF[key]:
-                leave_out(f"“{raw.get('title') or raw.get('name') or 'An entry'}”", f"It is marked “{name}: {value}”.")
+                named = next((raw[each] for each in [*TITLE, *ROLE] if isinstance(raw.get(each), str)), "")
+                leave_out(f"“{named}”" if named else "An entry", f"It is marked “{name}: {value}”.")
                 return Fields()
             is_flag = key in HIDDEN_IF and str(value).lower() in {"true", "false", "yes", "no"}
             if key and not (is_flag or name.startswith("_") or NEVER_TEXT.search(key)) and (value := visit(value)):
@@ -90,7 +92,8 @@ def one_line(value: Any) -> str:
     if isinstance(value, dict):
         value = [value[key] for key in sorted(value)]
     if isinstance(value, list):
-        return ", ".join(filter(None, map(one_line, value)))
+        separator = "; " if any(isinstance(part, dict) and len(part) > 1 for part in value) else ", "
+        return separator.join(filter(None, map(one_line, value)))
     return " ".join(value.split())
 
 
