@@ -29,7 +29,7 @@ def sentences_for(chosen: Selection, knowledge: Snapshot, wording: Wording) -> l
     sentences = _in_order(chosen, wording)
     if len(entries) == 1 and question.ask is Ask.SINCE and (span := span_of([entries[0].period], wording.today)):
         sentences.append(wording.sentence("span_of_one", entries, duration=wording.duration(span)))
-    if len(entries) == 1 and (question.says("doing", "describe") or question.says("about") and not question.subject):
+    if len(entries) == 1 and (question.says("doing", "describe") or (question.says("about") and not question.subject)):
         sentences += _details(entries[0])
     if chosen.is_named and chosen.kind is Kind.JOB and question.in_the_present:
         sentences += _instead(entries, knowledge, wording)

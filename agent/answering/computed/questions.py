@@ -108,7 +108,7 @@ def _hang_together(meanings: frozenset[str], asks: list[Ask], orders: list[Order
         return False
     if len(orders) > 1 and not (orders[0] in (Order.BEFORE, Order.AFTER) and orders[1:] == [Order.CURRENT]):
         return set(orders) <= {Order.LAST, Order.LATEST}
-    return not {Ask.SPAN, Ask.COUNT} <= set(asks) and "years" not in meanings or Ask.SPAN in asks
+    return (not {Ask.SPAN, Ask.COUNT} <= set(asks) and "years" not in meanings) or Ask.SPAN in asks
 
 
 def _kinds(tokens: list[Token]) -> set[Kind]:
