@@ -2,14 +2,22 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from agent.proof import Evidence, Verdict, check
+from agent.proof.claims import Claim
+from agent.proof.tidying import tidied
 from knowledge import sample
-from knowledge.snapshot import Excerpt, from_folder
-from knowledge.text.sentences import split_sentences
+from knowledge.importing.readers import read
+from knowledge.record import Record
+from knowledge.search.words import words
+from knowledge.text.excerpts import Excerpt, SourceDocument, source_document
+from knowledge.text.passages import cut_passages, passage_sentences
 
 DATA = Path(__file__).parent / "data"
 SAMPLE_CLAIMS = DATA / "claims.jsonl"
@@ -20,7 +28,9 @@ class Case:
     claim: str
     evidence: list[Evidence]
     owner: str
+    record: Record | None = None
     supported: bool
+    kind: str
     group: str
 
     @property
@@ -29,39 +39,62 @@ class Case:
         return hashlib.sha256(self.group.encode()).digest()[0] % 2 == 1
 
     def verdict(self) -> Verdict:
-        return check(self.claim, self.evidence, owner=self.owner)
+        return check(tidied(self.claim), self.evidence, owner=self.owner)
 
 
 def read_cases(path: Path) -> list[Case]:
     rows = [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line.strip()]
-    if path.resolve() != SAMPLE_CLAIMS.resolve():
-        return [_case(row) for row in rows]
-    excerpts = list(from_folder(sample.DOCUMENTS, owner=sample.NAME).excerpts.values())
-    return [_sample_case(row, excerpts) for row in rows]
+    return [_with_evidence(row) if "evidence" in row else _about_a_person(row, path.parent) for row in rows]
 
 
-def _case(row: dict[str, Any]) -> Case:
+def _with_evidence(row: dict[str, Any]) -> Case:
+    claim = Claim.model_validate(row)
     return Case(
-        claim=row["claim"],
-        evidence=[Evidence(row["evidence"], row.get("title", ""), row.get("section", ""))],
-        owner=row.get("owner", ""),
+        claim=claim.claim,
+        evidence=claim.passages(),
+        owner=claim.owner,
         supported=row["supported"],
-        group=row.get("group", row["evidence"]),
+        kind=row.get("kind", ""),
+        group=row.get("group", str(claim.evidence)),
     )
 
 
-def _sample_case(row: dict[str, Any], excerpts: list[Excerpt]) -> Case:
-    """The evidence is what a turn would give: each whole stored passage that holds a cited sentence."""
-    cited = [sentence.removeprefix("- ") for sentence in split_sentences(row["passage"])]
-    evidence = [
-        Evidence(excerpt.text, excerpt.title, excerpt.section)
-        for excerpt in excerpts
-        if excerpt.title == row["document"] and any(sentence in excerpt.text for sentence in cited)
-    ]
+def _about_a_person(row: dict[str, Any], folder: Path) -> Case:
+    owner, documents, record = _person(folder)
+    named = [document for document in documents if document.title == row.get("document")]
     return Case(
         claim=row["sentence"],
-        evidence=evidence,
-        owner=sample.NAME,
+        evidence=[Evidence.of(excerpt) for excerpt in _cited(row["passage"], named or documents)],
+        owner=owner,
+        record=record,
         supported=row["supported"],
+        kind=row.get("kind", ""),
         group=row["passage"],
     )
+
+
+def _cited(passage: str, documents: Sequence[SourceDocument]) -> list[Excerpt]:
+    """What a turn would give: each whole stored passage that holds a cited sentence."""
+    excerpts = [excerpt for document in documents for excerpt in document.excerpts]
+    for parts in ([passage], passage_sentences(passage)):
+        found = [next((each for each in excerpts if _letters(part) in _letters(each.text)), None) for part in parts]
+        if all(found):
+            return list(dict.fromkeys(filter(None, found)))
+    raise SystemExit(f"No document holds the passage {passage!r}.")
+
+
+def _letters(text: str) -> str:
+    return "".join(words(text))
+
+
+@cache
+def _person(folder: Path) -> tuple[str, list[SourceDocument], Record]:
+    """A folder without a name.txt holds claims about the sample person."""
+    is_sample = not (folder / "name.txt").is_file()
+    owner = sample.NAME if is_sample else (folder / "name.txt").read_text(encoding="utf-8").strip()
+    ids, documents = count(), []
+    for path in sorted((sample.DOCUMENTS if is_sample else folder / "documents").rglob("*.md")):
+        [post] = read(path.read_bytes(), name=path.name)
+        passages = [(next(ids), passage.section, passage.text) for passage in cut_passages(post.markdown)]
+        documents.append(source_document(id=path.name, title=post.title, url="", date=post.date, passages=passages))
+    return owner, documents, Record(documents)

@@ -1,20 +1,27 @@
-"""How often the checker is right: python -m benchmarks.proof_accuracy [--errors] [FILE...]
+"""How often the checker is right: python -m benchmarks.proof_accuracy [--errors] [FILE_OR_FOLDER...]
 
-Without a file, on the claims about three invented people in benchmarks/data. A file holds JSON lines of
-{"evidence", "claim", "supported"}, with a "group" for rows that belong together. The thresholds were chosen on the
-tuning half, so the figure to report is that of the held-out one.
+Without arguments, on the claims about invented people in benchmarks/data. A file holds JSON lines of
+{"evidence", "claim", "supported"}, with a "group" for rows that belong together. A person's folder holds name.txt,
+documents/*.md, and *claims*.jsonl with lines of {"passage", "sentence", "supported"}, where the passage is text from a
+document. Any line may name its "kind".
 """
 
 import argparse
 import os
+from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import django
+
+if TYPE_CHECKING:
+    from benchmarks.labelled_claims import Case
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("paths", nargs="*", type=Path)
+    parser.add_argument("--half", choices=["tuning", "held-out"], help="only that half of the rows")
     parser.add_argument("--errors", action="store_true", help="list the claims that the checker gets wrong")
     options = parser.parse_args()
 
@@ -24,30 +31,30 @@ def main() -> None:
     from benchmarks.labelled_claims import DATA, read_cases
 
     print("Checker:", checker_status().name)
-    for path in options.files or sorted(DATA.glob("claims*.jsonl")):
-        print(path.name)
-        halves: dict[bool, list[tuple[bool, bool]]] = {False: [], True: []}
-        for case in read_cases(path):
-            verdict = case.verdict()
-            halves[case.held_out].append((case.supported, verdict.supported))
-            if options.errors and verdict.supported != case.supported:
+    for path in options.paths or [DATA]:
+        for file in sorted(path.rglob("*claims*.jsonl")) if path.is_dir() else [path]:
+            cases = [case for case in read_cases(file) if options.half in (None, _half(case))]
+            wrong = [(case, verdict) for case in cases if (verdict := case.verdict()).supported != case.supported]
+            print(f"{file.parent.name}/{file.name}: {_summary(cases, [case for case, _ in wrong])}", flush=True)
+            for case, verdict in wrong if options.errors else []:
                 print(f"    {'passed' if verdict.supported else 'withheld'}: {case.claim} ({verdict.reason})")
-        for name, results in [
-            ("tuning", halves[False]),
-            ("held out", halves[True]),
-            ("all", halves[False] + halves[True]),
-        ]:
-            print(f"{name:>10}: {_summary(results)}", flush=True)
 
 
-def _summary(results: list[tuple[bool, bool]]) -> str:
-    """Each result is a label with its verdict."""
-    caught = [not verdict for label, verdict in results if not label]
-    kept = [verdict for label, verdict in results if label]
-    if not caught or not kept:
+def _half(case: "Case") -> str:
+    return "held-out" if case.held_out else "tuning"
+
+
+def _summary(cases: list["Case"], wrong: list["Case"]) -> str:
+    rows, errors = Counter(case.supported for case in cases), Counter(case.supported for case in wrong)
+    if len(rows) < 2:
         return "needs both true and false claims"
-    balanced = (sum(caught) / len(caught) + sum(kept) / len(kept)) / 2
-    return f"caught {sum(caught)}/{len(caught)} false, kept {sum(kept)}/{len(kept)} true, balanced {balanced:.1%}"
+    right = rows - errors
+    caught, kept = right[False] / rows[False], right[True] / rows[True]
+    kinds = Counter(f"{'lost' if case.supported else 'leaked'} {case.kind}" for case in wrong if case.kind)
+    return (
+        f"caught {right[False]}/{rows[False]} false ({caught:.0%}), kept {right[True]}/{rows[True]} true ({kept:.0%}), "
+        f"balanced {(caught + kept) / 2:.1%}" + "".join(f"; {kind} {n}" for kind, n in sorted(kinds.items()))
+    )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ class Claim(BaseModel):
     section: str = ""
     previous: str = ""
 
-    def verdict(self) -> Verdict:
+    def passages(self) -> list[Evidence]:
         texts = [self.evidence] if isinstance(self.evidence, str) else self.evidence
-        passages = [Evidence(text, self.title, self.section) for text in texts]
-        return check(tidied(self.claim), passages, owner=self.owner, previous=self.previous)
+        return [Evidence(text, self.title, self.section) for text in texts]
+
+    def verdict(self) -> Verdict:
+        return check(tidied(self.claim), self.passages(), owner=self.owner, previous=self.previous)

@@ -1,5 +1,7 @@
 from dataclasses import KW_ONLY, dataclass
+from typing import Self
 
+from knowledge.text.excerpts import Excerpt
 from knowledge.text.passages import SECTION_SEPARATOR
 
 
@@ -10,6 +12,10 @@ class Evidence:
     text: str
     title: str = ""
     section: str = ""
+
+    @classmethod
+    def of(cls, excerpt: Excerpt) -> Self:
+        return cls(excerpt.text, excerpt.title, excerpt.section)
 
     @property
     def headings(self) -> list[str]:
