@@ -13,7 +13,7 @@ from knowledge.importing.readers import FORMATS, SUFFIXES
 from knowledge.importing.readers.base import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from knowledge.importing.uploads import unused
 from knowledge.models import FollowedSource
-from knowledge.models.imports import MAX_URL
+from knowledge.models.imports import MAX_SITE_PAGES, MAX_URL
 
 MAX_SOURCES = 100  # which is also as many files as Django takes in one request
 MAX_FOLDER_FILES = 10_000
@@ -50,7 +50,7 @@ class ImportForm(forms.Form):
         label="Your site",
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "url", "autocapitalize": "off", "spellcheck": "false"}),
-        help_text="Its address. Every public page comes in, without menus and lists of tags.",
+        help_text=f"Its address. Every public page comes in, up to {MAX_SITE_PAGES:,}, without menus or tag pages.",
     )
     documents = ManyFilesField(
         label="Files",

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -58,12 +58,12 @@ def from_file(path: Path, *, among_others: bool = False) -> list[Item]:
     return from_bytes(data, name=str(path), origin=str(path.resolve()), file_name=path.name, among_others=among_others)
 
 
-def from_folder(folder: Path, progress: Progress = no_progress) -> Iterator[Item]:
-    paths, passed = walk(folder)
+def from_folder(folder: Path, progress: Progress = no_progress, *, besides: Sequence[Path] = ()) -> Iterator[Item]:
+    paths, passed = walk(folder, besides)
     documents = [path for path in paths if path.suffix.lower() in {*SUFFIXES, *UNREAD_DOCUMENTS}]
     yield from passed
     yield from folded(folder, dict.fromkeys(set(paths) - set(documents), NO_DOCUMENT), documents)
-    if not documents and not any(each.failed for each in passed):
+    if not documents and not besides and not any(each.failed for each in passed):
         yield failure(str(folder), f"The folder holds no {FORMATS} files.")
     exported: dict[str, Path] = {}
     for done, path in enumerate(documents):
@@ -77,11 +77,12 @@ def from_folder(folder: Path, progress: Progress = no_progress) -> Iterator[Item
                 yield item
 
 
-def walk(folder: Path) -> tuple[list[Path], list[Passed]]:
+def walk(folder: Path, besides: Sequence[Path] = ()) -> tuple[list[Path], list[Passed]]:
     """The folder's files in sorted order, and what is hidden, linked or cannot be opened."""
     errors: list[OSError] = []
     paths, passed = [], []
     for parent, subfolders, names in os.walk(folder, onerror=errors.append):
+        subfolders[:] = [name for name in subfolders if Path(parent, name) not in besides]
         for name in sorted(subfolders):
             if is_hidden(name) or Path(parent, name).is_symlink():
                 subfolders.remove(name)

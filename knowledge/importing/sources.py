@@ -7,12 +7,15 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from knowledge.importing import fetching, files, storing
+from knowledge.importing.generators import Survey, generator_of, reading
 from knowledge.importing.outcomes import Found, Imported, Item, Passed, failure
 from knowledge.importing.readers import Unreadable
 from knowledge.importing.readers.base import Progress, no_progress
 from knowledge.importing.uploads import UPLOAD, unpacked
 from knowledge.models import Document
 from knowledge.models.documents import MAX_SOURCE
+
+SITE_DEPTH = 2  # how many folders up or down a site's root is looked for
 
 
 def import_path(
@@ -41,7 +44,8 @@ def import_items(items: Iterable[Item], *, publish: bool, dry_run: bool = False)
 def at_path(path: Path, *, address: str = "", progress: Progress = no_progress) -> Iterable[Item]:
     if not os.path.isdir(path):  # noqa: PTH112 (never raises)
         return files.from_file(path)
-    return _with_gone(_in_folder(path, address, progress), f"{path.resolve()}{os.sep}")
+    items = _in_part_of_site(path, address, progress) or _in_folder(path, address, progress)
+    return _with_gone(items, f"{path.resolve()}{os.sep}")
 
 
 def in_upload(*, name: str, data: bytes, progress: Progress = no_progress) -> Iterable[Item]:
@@ -79,8 +83,39 @@ def at_url(url: str, *, allow_private: bool, progress: Progress = no_progress) -
         yield files.without_claims(item)
 
 
+def at_site(url: str, *, allow_private: bool, dry_run: bool, progress: Progress = no_progress) -> Iterator[Item]:
+    from knowledge.importing.crawling.crawl import from_site
+
+    return from_site(url, allow_private=allow_private, dry_run=dry_run, progress=progress)
+
+
 def _in_folder(folder: Path, address: str, progress: Progress) -> Iterator[Item]:
-    return files.from_folder(folder, progress)
+    """The folder may be a site's sources, or hold some beside other files."""
+    sites = list(_sites_in(folder, SITE_DEPTH))
+    for root, survey in sites:
+        yield from reading.from_site(root, survey, address=address, progress=progress)
+    if not sites or sites[0][0] != folder:
+        yield from files.from_folder(folder, progress, besides=[root for root, _ in sites])
+
+
+def _in_part_of_site(folder: Path, address: str, progress: Progress) -> list[Item]:
+    """Whoever imports only a site's posts still wants their addresses, and not their drafts."""
+    inside = folder.resolve()
+    for root in inside.parents[:SITE_DEPTH] if not generator_of(folder) else []:
+        if survey := generator_of(root):
+            items = reading.from_site(root, survey, address=address, progress=progress)
+            part = [item for item in items if item.name.startswith(f"{inside}{os.sep}")]
+            return part if any(isinstance(item, Found) for item in part) else []
+    return []
+
+
+def _sites_in(folder: Path, depth: int) -> Iterator[tuple[Path, Survey]]:
+    if survey := generator_of(folder):
+        yield folder, survey
+    elif depth:
+        for inner in sorted(folder.glob("*/")):
+            if not files.is_hidden(inner.name) and not inner.is_symlink():
+                yield from _sites_in(inner, depth - 1)
 
 
 def _with_gone(items: Iterable[Item], prefix: str) -> Iterator[Item]:

@@ -132,6 +132,8 @@ def _run(job: ImportJob, this: QuerySet[ImportJob]) -> tuple[ImportJob.State, st
 
 def _items(job: ImportJob, progress: Progress) -> Iterable[Item]:
     allow_private = settings.TWIN_ALLOW_PRIVATE_URLS
+    if job.is_address and job.is_whole:
+        return sources.at_site(job.name, allow_private=allow_private, dry_run=job.dry_run, progress=progress)
     if job.is_address:
         return sources.at_url(job.name, allow_private=allow_private, progress=progress)
     if job.is_whole:

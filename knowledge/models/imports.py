@@ -9,6 +9,7 @@ from django.utils import timezone
 from knowledge.models.documents import MAX_SOURCE, Document, Version
 
 MAX_URL = 600
+MAX_SITE_PAGES = 2000
 JOB_TIME_LIMIT = timedelta(minutes=20)
 SILENCE_LIMIT = timedelta(minutes=3)  # a running job that makes no progress for this long has lost its worker
 MAX_ATTEMPTS = 5
@@ -130,10 +131,11 @@ class SitePage(models.Model):
     etag = models.TextField(blank=True)
     modified = models.TextField(blank=True)
     links = models.JSONField(default=list)
+    furniture = models.JSONField(default=list, help_text="On the home page: digests of the text that all pages repeat.")
     visited_at = models.DateTimeField(null=True, help_text="Set while an import of the site is unfinished.")
 
     class Meta:
-        indexes = [models.Index(fields=["url"])]
+        indexes = [models.Index(fields=["site"])]
 
     def __str__(self) -> str:
         return self.url

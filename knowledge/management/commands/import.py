@@ -51,6 +51,9 @@ class Command(BaseCommand):
 
     def items(self, given: list[str], sites: list[str], address: str) -> Iterable[Item]:
         # Private addresses are allowed: whoever has a terminal here can reach the local network anyway.
+        for url in sites:
+            url = url if "://" in url else f"https://{url}"
+            yield from sources.at_site(url, allow_private=True, dry_run=self.dry_run, progress=self.progress)
         for source in given:
             if re.match(r"\w+://", source):
                 yield from sources.at_url(source, allow_private=True)

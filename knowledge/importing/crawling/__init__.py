@@ -1,0 +1,1 @@
+"""A site, read online: each public page once, and politely."""

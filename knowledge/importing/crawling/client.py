@@ -1,0 +1,99 @@
+"""Asks a site for pages as it wishes: robots.txt, Crawl-delay and Retry-After."""
+
+import time
+from collections.abc import Callable, Mapping
+from email.utils import parsedate_to_datetime
+from urllib.parse import urljoin
+
+from protego import Protego
+
+from knowledge.importing import fetching
+from knowledge.importing.crawling.addresses import Scope
+from knowledge.importing.fetching import Download, Refused
+from knowledge.importing.readers.base import Unreadable
+
+AGENT = "twin"
+MAX_WAIT_SECONDS = 60
+DEFAULT_WAIT_SECONDS = 5
+TRIES = 3
+MAX_ROBOTS_BYTES = 512 * 1024
+
+
+class Closed(Unreadable):
+    """The page is not for us to ask for."""
+
+
+class Stopped(Exception):
+    """Nothing more may be asked of the site for now."""
+
+
+class Client:
+    def __init__(self, scope: Scope, *, allow_private: bool, on_wait: Callable[[], None]) -> None:
+        self.scope, self.allow_private, self.on_wait = scope, allow_private, on_wait
+        self._robots: dict[str, Protego] = {}
+        self._ended = 0.0
+
+    def get(self, url: str, headers: Mapping[str, str] | None = None) -> Download:
+        """Raises Unreadable for this page, or Stopped for the site."""
+        self._check(url)
+        delay = self.robots(url).crawl_delay(AGENT) or 0
+        if delay > MAX_WAIT_SECONDS:
+            raise Stopped(f"Its robots.txt asks for {delay:g} s between pages. The limit is {MAX_WAIT_SECONDS} s.")
+        self._wait(self._ended + delay - time.monotonic())
+        return self._patiently(url, headers, self._check)
+
+    def robots(self, url: str) -> Protego:
+        address = urljoin(url, "/robots.txt")
+        if address not in self._robots:
+            try:
+                rules = self._patiently(address, None, self._check_host).data[:MAX_ROBOTS_BYTES]
+            except Unreadable as error:
+                if not (isinstance(error, Refused) and error.status < 500):
+                    cause = "Its robots.txt cannot be read, so it is not known what is open. " * isinstance(
+                        error, Refused
+                    )
+                    raise Stopped(f"{cause}{error}") from error
+                rules = b""
+            self._robots[address] = Protego.parse(rules.decode("utf-8-sig", errors="replace"))
+        return self._robots[address]
+
+    def _check(self, url: str) -> None:
+        self._check_host(url)
+        if not self.robots(url).can_fetch(url, AGENT):
+            raise Closed("The site's robots.txt closes it.")
+
+    def _check_host(self, url: str) -> None:
+        if not self.scope.is_on_host(url):
+            raise Closed(f"It leads to another site: {url}")
+
+    def _patiently(self, url: str, headers: Mapping[str, str] | None, check: Callable[[str], None]) -> Download:
+        for tries_left in reversed(range(TRIES)):
+            try:
+                return fetching.fetch(url, allow_private=self.allow_private, headers=headers, before_redirect=check)
+            except Refused as error:
+                asked = _seconds(error.headers.get("Retry-After", ""))
+                if error.status != 429 and (asked is None or error.status < 500):
+                    raise
+                seconds = DEFAULT_WAIT_SECONDS if asked is None else asked
+            finally:
+                self._ended = time.monotonic()
+            if not tries_left or seconds > MAX_WAIT_SECONDS:
+                break
+            self._wait(seconds)
+        raise Stopped(f"The site is busy, and asks to wait {seconds:.0f} s. Import it again after that.")
+
+    def _wait(self, seconds: float) -> None:
+        if seconds > 0:
+            self.on_wait()
+            time.sleep(seconds)
+
+
+def _seconds(retry_after: str) -> float | None:
+    try:
+        return (
+            float(retry_after)
+            if retry_after.strip().isdecimal()
+            else parsedate_to_datetime(retry_after).timestamp() - time.time()
+        )
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,133 @@
+"""Astro: the pages in src/pages, and the content collections that those show."""
+
+import re
+from pathlib import Path
+
+from knowledge.importing.generators.site import (
+    DATA,
+    DRAFT,
+    MARKDOWN,
+    UNSHOWN,
+    File,
+    Page,
+    Site,
+    date_of,
+    literals,
+    why_held_back,
+    without_remarks,
+    word,
+)
+from knowledge.importing.readers.base import check_length
+from knowledge.importing.readers.front_matter import split_front_matter
+
+PROSE = {*MARKDOWN, ".mdx"}
+SCRIPTS = {".astro", ".ts", ".js", ".mjs", ".tsx", ".jsx", ".svelte", ".vue"}
+SCRIPT_FENCE = re.compile(r"\A\s*---.*?^---", re.S | re.M)
+LOADER = re.compile(r"""(\w+)\s*[=:]\s*defineCollection\((?:(?!defineCollection).)*?\bbase:\s*["'`]([^"'`$]+)""", re.S)
+COMPONENT = re.compile(r"""</?[A-Z][\w.]*(?:"[^"]*"|[^<>"])*>""")
+
+
+def is_site(folder: Path) -> bool:
+    return any(folder.glob("astro.config.*"))
+
+
+def survey(site: Site) -> None:
+    config = literals(site.text(*(file for file in site.files if file.match("astro.config.*"))))
+    source = File(word(config, "srcdir") or "src")
+    scripts = {file: without_remarks(site.glance(file)) for file in site.under(source) if file.suffix in SCRIPTS}
+    own = literals("\n".join(text for file, text in scripts.items() if re.search("config|const|site", file.stem, re.I)))
+    site.address = word(config, "site") or word(own, "website") or word(own, "site_url")
+    site.base = word(config, "base")
+    site.names = [word(own, key) for key in ("author", "title", "site_title", "name")]
+    routes = {}
+    for file in site.under(source / "pages"):
+        path = file.relative_to(source / "pages").with_suffix("")
+        route = f"/{path.parent if path.name == 'index' else path}/".replace("/./", "/")
+        if any(part.startswith("_") for part in path.parts):
+            continue
+        if "[" in route:
+            routes[route] = scripts.get(file, "") if file.suffix == ".astro" else ""
+        elif file.suffix in {*PROSE, ".astro", ".html"}:
+            with site.reading(file):
+                _add(site, file, route)
+    for name, folder in _collections(site, source, scripts).items():
+        _add_collection(site, name, folder, routes, scripts)
+    for file in site.under(source):
+        if file.suffix in DATA and file not in site.data and file not in site.left_out:
+            if any(file.name in text for text in scripts.values()):
+                site.data[file] = site.route_showing(re.escape(file.name), file.stem) or "/"
+            elif "data" in file.parts:
+                site.data[file] = None
+    site.static = {file: f"/{file.relative_to('public')}" for file in site.under("public")}
+
+
+def _collections(site: Site, source: File, scripts: dict[File, str]) -> dict[str, File]:
+    config = "\n".join(text for file, text in scripts.items() if file.stem in {"content.config", "config"})
+    loaded = {re.sub("Collection$", "", name): File(base) for name, base in LOADER.findall(config)}
+    folders = {file.relative_to(source).parts[:2] for file in site.files if file.parent.parent.is_relative_to(source)}
+    for outer, name in sorted(folders):
+        folder = source / outer / name
+        is_loaded = any(folder.is_relative_to(each) or each.is_relative_to(folder) for each in loaded.values())
+        if not is_loaded and (outer == "content" or (outer == "data" and name in config)):
+            loaded[name] = folder
+    return loaded
+
+
+def _add_collection(site: Site, name: str, folder: File, routes: dict[str, str], scripts: dict[File, str]) -> None:
+    asks = r"""(?:getCollection|getEntry\w*|CollectionEntry)[(<]\s*["'`]"""
+    mention = rf"""{asks}{re.escape(name)}["'`]"""
+    asked = {found for text in scripts.values() for found in re.findall(rf"{asks}([\w-]+)", text)}
+    rendering = {route: text for route, text in routes.items() if re.search(r"slug|id\]", route, re.I) and text}
+    fitting = [route for route, text in rendering.items() if re.search(mention, text)]
+    fitting = fitting or [route for route, text in rendering.items() if not re.search(asks, text)]
+    pattern = min(fitting, key=lambda route: (name not in route, route.count("["), len(route)), default="")
+    listing = site.route_showing(mention, name)
+    for file in site.under(folder):
+        path = file.relative_to(folder).with_suffix("")
+        if asked and name not in asked and not any(name in route for route in routes):
+            site.left_out[file] = UNSHOWN
+        elif any(part.startswith("_") for part in path.parts):
+            site.left_out[file] = DRAFT
+        elif file.suffix in DATA:
+            site.data[file] = listing
+        elif file.suffix in PROSE:
+            with site.reading(file):
+                slug = re.sub(r"[^\w/-]", "", str(path).lower().replace(" ", "-")).removesuffix("/index")
+                slug = word(split_front_matter(site.text(file))[0], "slug") or slug
+                is_listed_only = listing and not re.search(mention, rendering.get(pattern, "")) and name not in pattern
+                route = pattern or (f"/{name}/[slug]/" if not routes else "/")
+                _add(site, file, listing if listing and is_listed_only else _filled(route, slug))
+
+
+def _filled(route: str, slug: str) -> str:
+    before, _, rest = route.partition("[")
+    return before + slug + rest.rpartition("]")[2] if rest else route
+
+
+def _add(site: Site, file: File, route: str) -> None:
+    text = site.text(file)
+    check_length(len(text))
+    if file.suffix == ".astro":
+        markup = _without_expressions(
+            re.sub(r"(?s)<(script|style)\b[^>]*(/>|>.*?(</\1>|\Z))", "", SCRIPT_FENCE.sub("", text))
+        )
+        titled = re.search(r"""<\w*(?:Layout|Base\w*|Page)\b[^<>]*\stitle="([^"]+)""", markup)
+        fields, body, kind = {"title": titled[1]} if titled else {}, COMPONENT.sub("", markup), ".html"
+    else:
+        (fields, body), kind = site.source(file), file.suffix if file.suffix in {".mdx", ".html"} else ".md"
+    date = date_of(fields, file)
+    page = Page(file=file, fields=fields, body=body, route=route, date=date, kind=kind, uses=text)
+    page.is_partial = file.suffix == ".astro" and "…" in body
+    site.add(page, why_not=why_held_back(fields, file, date))
+
+
+def _without_expressions(markup: str) -> str:
+    """What stands in braces takes running. In a sentence it leaves dots, so that the rest does not read as whole."""
+    parts, depth = [""], 0
+    for piece in re.split("([{}])", re.sub(r"""\{\s*["'] ["']\s*\}""", " ", markup)):
+        if depth == 0 and piece == "{":
+            parts.append('""' if parts[-1].endswith("=") else "…" if re.search(r"\w,? $", parts[-1][-3:]) else "")
+        elif depth == 0 and piece != "}":
+            parts.append(piece)
+        depth = max(0, depth + (piece == "{") - (piece == "}"))
+    return "".join(parts)

@@ -1,0 +1,70 @@
+"""Which of a Jekyll site's data files and bibliographies its pages show."""
+
+import re
+
+from knowledge.importing.generators.site import DATA, UNSHOWN, Fields, File, Site, listed, word
+from knowledge.importing.generators.templates import Template
+
+INCLUDE = re.compile(r"\{%-?\s*include(?:_cached)?\s+/?([\w./-]+)")
+PARENT_LAYOUT = re.compile(r"(?m)^layout: *[\"']?([\w/-]+)")
+
+
+class Layouts:
+    """Follows a page to the templates that lay it out."""
+
+    def __init__(self, site: Site, config: Fields) -> None:
+        self.site, self.source = site, File(word(config, "source"))
+        self.includes = self.source / (word(config, "includes_dir") or "_includes")
+        folder = self.source / (word(config, "data_dir") or "_data")
+        self.data = {file: file.relative_to(folder).with_suffix("").parts for file in site.under(folder)}
+        loaded = {File(word(each, "json")): (word(each, "data"),) for each in listed(config.get("jekyll_get_json"))}
+        self.data = {
+            file: name for file, name in (self.data | loaded).items() if site.has(file) and file.suffix in DATA
+        }
+        self.variables = config | {"data": {name[0]: {} for name in self.data.values()}}
+        self.layouts = {file.stem: file for file in site.under(self.source / "_layouts")}
+        self._texts: dict[File, str] = {}
+
+    def used_by(self, body: str, fields: Fields) -> str:
+        own = self._reachable(body, {"page": fields})
+        texts, seen = [f"layout: {word(fields, 'layout')}\n{own}"], set()
+        for text in texts:
+            layouts = [self.layouts[name] for name in PARENT_LAYOUT.findall(text) if name in self.layouts]
+            for file in {*layouts, *(self.includes / name for name in INCLUDE.findall(text))} - seen:
+                seen.add(file)
+                if file not in self._texts:
+                    self._texts[file] = self._reachable(self.site.glance(file), {})
+                texts.append(self._texts[file])
+        return "\n".join([*texts, str(fields)])
+
+    def all_text(self) -> str:
+        files = [file for file in self.site.files if file.suffix in {".html", ".liquid", ".md"}]
+        return "\n".join(self.site.glance(file) for file in files if file.parts[0] != "_site")
+
+    def _reachable(self, source: str, variables: Fields) -> str:
+        source = re.sub(r"(?s)<!--.*?(-->|\Z)", "", source)
+        return Template({"site": self.variables, **variables}).reachable(source)
+
+
+def place_data(site: Site, config: Fields, layouts: Layouts) -> None:
+    anywhere = layouts.all_text() if layouts.data else ""
+    for file, name in layouts.data.items():
+        if file not in site.left_out:
+            mention = (
+                rf"""site\.data(\.|\[["']){re.escape(name[0])}\b|site\.data\[\w[^\]]*\][\s\S]*'{re.escape(name[0])}'"""
+            )
+            site.static.pop(file, None)
+            route = site.route_showing(mention, name[-1])
+            if route is None and re.search(rf"site\.data\.{re.escape(name[0])}\b", anywhere):
+                site.left_out[file] = UNSHOWN
+            else:
+                site.data[file] = route
+    folder = layouts.source / (word(config, "scholar", "source").strip("./") or "_bibliography")
+    default = File(word(config, "scholar", "bibliography")).stem
+    for file in (each for each in site.under(folder) if each.suffix == ".bib" and each not in site.left_out):
+        named = rf"\{{%-?\s*bibliography\b[^%]*(-f|--file) +{re.escape(file.stem)}\b"
+        route = site.route_showing(r"\{%-?\s*bibliography\b" if default in {"", file.stem} else named, "publications")
+        if route is None and default:
+            site.left_out[file] = UNSHOWN
+        else:
+            site.data[file] = route

@@ -1,0 +1,171 @@
+"""Turns what a generator would publish into documents, and gives a reason for every other file."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import yaml
+from django.utils.encoding import iri_to_uri
+from django.utils.text import slugify
+
+from knowledge.importing import files, page_kinds, samples
+from knowledge.importing.generators import Survey
+from knowledge.importing.generators.site import DATA, HELD_BACK, MARKDOWN, NO_PAGE, UNSHOWN, File, Page, Site, word
+from knowledge.importing.outcomes import Found, Item, Passed, failure
+from knowledge.importing.readers.base import Progress, Unreadable, is_web_address
+from knowledge.importing.readers.front_matter import LINK_KEYS, SOURCE_KEY
+from knowledge.models import Profile
+from knowledge.text.hiding import CODE
+from knowledge.text.passages import cut_passages
+
+STEERING_FILES = [".eleventy.js", ".eleventy.cjs", ".eleventyignore", ".gitignore"]
+PLACEHOLDER_HOST = re.compile(r"(^|\.)example\.(com|org|net)$|^localhost$|^127\.0\.0\.1$")
+SCRIPT_OR_CODE = re.compile(rf"(?P<code>{CODE})|^[ \t]*<(?P<tag>style|script)\b.*?(?:</(?P=tag)>|\Z)", re.S | re.M)
+NO_ADDRESS = (
+    "The sources do not say where the site is online, so nothing has a link. Give --address, or add a CNAME file."
+)
+PARTIAL = "Some of its words take running the generator, and are left out. An import by address has them."
+UNPLACED = "No page was found that shows it. Check that it is meant to be public."
+STRANGER = "It is about somebody else, as a theme's sample is. If it is yours, import the file by itself."
+
+
+def from_site(root: Path, survey: Survey, *, address: str, progress: Progress) -> Iterator[Item]:
+    paths, passed = files.walk(root)
+    paths += [root / name for name in STEERING_FILES if (root / name).is_file()]
+    outside = {path for path in paths if path.is_symlink() and not path.resolve().is_relative_to(root.resolve())}
+    site = Site(root, [File(path.relative_to(root).as_posix()) for path in paths if path not in outside])
+    try:
+        survey(site)
+    except Unreadable as error:
+        yield failure(str(root), error)
+        return
+    site.address = address.rstrip("/") or _address(site)
+    if not site.address:
+        yield Passed(name=str(root), why=NO_ADDRESS)
+    read = set()
+    for done, page in enumerate(site.pages):
+        progress(done, len(site.pages))
+        read.add(page.file)
+        yield from _page(site, page)
+    for file, items in [*_data(site), *_linked(site)]:
+        read.add(file)
+        yield from items
+    yield from passed
+    yield from (Passed(name=str(path), why="A link to a file outside the site.") for path in sorted(outside))
+    yield from _the_rest(site, read)
+
+
+def _address(site: Site) -> str:
+    domain = site.glance("CNAME", "static/CNAME", "public/CNAME", "src/CNAME").strip()
+    domain = domain or (site.root.resolve().name if site.root.resolve().name.endswith(".github.io") else "")
+    for address in (site.address.rstrip("/"), f"https://{domain}"):
+        if re.fullmatch(r"https?://[\w.:-]+(/\S*)?", address) and not PLACEHOLDER_HOST.search(
+            urlsplit(address).hostname or ""
+        ):
+            base = f"/{site.base.strip('/')}".rstrip("/")
+            return site.base.rstrip("/") if is_web_address(site.base) else address.removesuffix(base) + base
+    return ""
+
+
+def _page(site: Site, page: Page) -> Iterator[Item]:
+    fields = {key: value for key, value in page.fields.items() if key not in {SOURCE_KEY, *LINK_KEYS}}
+    fields["title"] = html.unescape(re.sub(r"</?[a-z]+\b[^<>]*>|\{[{%].*[}%]\}", "", word(fields, "title")))
+    body = re.sub(r"\n\s*\n", "\n\n", SCRIPT_OR_CODE.sub(lambda match: match["code"] or "", page.body))
+    if page.kind != ".html":  # themes show these under the title
+        opening = word(fields, "subtitle") or (word(fields, "description") if page.date and not body.strip() else "")
+        body = f"{opening}\n\n{body}"
+    source = f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)}---\n{body}"
+    name = page.file.parent.name if page.file.stem in {"index", "_index"} else page.file.stem
+    name = "Home" if page.route == "/" and name in {"", "pages", "content", "src"} else name
+    for item in _read(site, page.file, source.encode(), page.route, file_name=f"{name}{page.kind}"):
+        if isinstance(item, Found):
+            reading = replace(item.reading, date=page.date, language=item.reading.language or page.language[:2])
+            item = replace(item, reading=reading, notes=(*item.notes, *[PARTIAL] * page.is_partial))
+        yield item
+
+
+def _data(site: Site) -> Iterator[tuple[File, list[Item]]]:
+    names = _words(" ".join([*site.names, Profile.objects.current().name]))
+    found = {}
+    for file, route in site.data.items():
+        with site.reading(file):
+            named = site.route_showing("", file.stem) or ""
+            route = route or (named if file.stem.lower() in named.lower() else None)
+            found[file] = route, list(_read(site, file, files.contents(site.root / file), route or "/"))
+    # Where the templates are seen to use some data, what they do not mention is a leftover.
+    is_traceable = any(site.data[file] and isinstance(item, Found) for file in found for item in found[file][1])
+    for file, (route, items) in found.items():
+        for position, item in enumerate(items):
+            if isinstance(item, Found) and _is_a_strangers(file, item.reading.markdown, names):
+                items[position] = Passed(name=item.name, origin=item.origin, why=STRANGER)
+            elif isinstance(item, Found) and route is None:
+                unshown = Passed(name=item.name, origin=item.origin, why=UNSHOWN)
+                items[position] = unshown if is_traceable else replace(item, notes=(*item.notes, UNPLACED))
+        yield file, items
+
+
+def _is_a_strangers(file: File, markdown: str, names: set[str]) -> bool:
+    person = re.match(r"# (.+)", markdown)
+    about = markdown if file.suffix == ".bib" else person[1] if person else ""
+    return bool(names and about) and names.isdisjoint(_words(about))
+
+
+def _linked(site: Site) -> Iterator[tuple[File, list[Item]]]:
+    """Of the files that are served as they are: a CV that a page offers, and the HTML that one links to."""
+    uses = "\n".join(dict.fromkeys(page.uses for page in site.pages)) + site.glance("_data/navigation.yml")
+    for file, route in sorted(site.static.items(), key=lambda pair: len(pair[1])):
+        short = route.removesuffix("index.html")
+        if page_kinds.is_cv_file(route):
+            is_offered = re.search(rf"(?<![\w.-]){re.escape(file.name)}", uses)
+        else:
+            link = rf"""(href=["']?|\]\(|url: *["']?)[^\s"'()]*{re.escape(short.strip("/"))}"""
+            is_offered = file.suffix == ".html" and (short == "/" or re.search(link, uses))
+        if is_offered and not any(page.route == short for page in site.pages):
+            with site.reading(file):
+                uses += site.glance(file) if file.suffix == ".html" else ""
+                yield file, list(_read(site, file, files.contents(site.root / file), short))
+
+
+def _read(site: Site, file: File, data: bytes, route: str, *, file_name: str = "") -> Iterator[Item]:
+    path = site.root / file
+    url = iri_to_uri(site.address + route) if site.address and route else ""
+    name, origin = str(path), str(path.resolve())
+    for item in files.from_bytes(
+        data, name=name, origin=origin, file_name=file_name or file.name, url=url, among_others=True
+    ):
+        if isinstance(item, Found) and cut_passages(item.reading.markdown):
+            item = replace(item, reading=replace(item.reading, url=url, export_of="", entry=""), pinned=False)
+            yield samples.without_samples(item, is_home=route == "/")
+        elif isinstance(item, Found) or item.why in page_kinds.EMPTY:
+            yield Passed(name=name, origin=origin, why=page_kinds.NO_TEXT)
+        else:
+            yield item
+
+
+def _the_rest(site: Site, read: set[File]) -> Iterator[Passed]:
+    reasons = {}
+    for file in site.files:
+        path = site.root / file
+        why = site.left_out.get(file) or (
+            page_kinds.DOWNLOAD if file in site.static and page_kinds.is_download(str(file)) else NO_PAGE
+        )
+        if file in site.failed:
+            yield failure(str(path), site.failed[file])
+        elif file in read or file.name in STEERING_FILES:
+            continue
+        elif file in site.left_out and file.suffix in {*MARKDOWN, *DATA, ".mdx", ".html"}:  # it may have come in before
+            yield Passed(name=str(path), origin=str(path.resolve()), why=why, draft=why in HELD_BACK)
+        else:
+            reasons[path] = why
+    yield from files.folded(
+        site.root, reasons, [site.root / file for file in site.files if site.root / file not in reasons]
+    )
+
+
+def _words(text: str) -> set[str]:
+    return {
+        each for each in slugify(re.sub(r"\W", " ", text), allow_unicode=not slugify(text)).split("-") if len(each) > 1
+    }
