@@ -1,4 +1,4 @@
-"""The one step that every way of publishing or unpublishing in the admin goes through."""
+"""The one step that every way of publishing, unpublishing or deleting in the admin goes through."""
 
 import hashlib
 from collections.abc import Sequence
@@ -9,22 +9,26 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 
 from knowledge.admin.pages import editor, render_page
+from knowledge.models import Document
 from knowledge.publishing.changes import Change, carry_out, warnings_for
 
 CONFIRMED = "confirmed_warnings"
 
 
-def publish_or_ask(request: HttpRequest, changes: Sequence[Change], *, cancel_url: str) -> HttpResponse | None:
+def publish_or_ask(
+    request: HttpRequest, changes: Sequence[Change], *, cancel_url: str, kept: str = ""
+) -> HttpResponse | None:
     """Makes and records the changes and returns None, or returns a page of warnings and changes nothing.
 
     That page sends the same POST to the same address again, so what the view did before this call must be safe to
-    repeat, as `save_document` is. A confirmation holds only for the versions and warnings that were shown.
+    repeat, as `save_document` is. A confirmation holds only for the versions and warnings that were shown. `kept` says
+    what the view has saved already.
     """
     by = editor(request, "change_document")
     warnings = warnings_for([change for change in changes if change.is_needed])
     token = _token(warnings)
     if any(warnings.values()) and request.POST.get(CONFIRMED) != token:
-        return _ask(request, warnings, token, cancel_url)
+        return _ask(request, warnings, token, cancel_url, kept)
     with transaction.atomic():
         for change, confirmed in warnings.items():
             carry_out(change=change, warnings=confirmed, by=by)
@@ -38,18 +42,37 @@ def publish_or_ask(request: HttpRequest, changes: Sequence[Change], *, cancel_ur
     return None
 
 
+def ask_before_deleting(request: HttpRequest, documents: Sequence[Document], *, cancel_url: str) -> HttpResponse | None:
+    """A page that asks, with the warnings that unpublishing gives, or None once that page was confirmed."""
+    changes = [Change(document=document, version=None) for document in documents]
+    warnings = warnings_for([change for change in changes if change.is_needed])
+    token = _token(warnings)
+    if "post" in request.POST and (request.POST.get(CONFIRMED) == token or not any(warnings.values())):
+        return None
+    return render_page(
+        request,
+        "document/delete.html",
+        title=f"Delete {len(documents)} document{pluralize(len(documents))} for good?",
+        names=[str(document) for document in documents],
+        warned=[(str(change.document), found) for change, found in warnings.items() if found],
+        fields=_repeated(request, token),
+        cancel_url=cancel_url,
+    )
+
+
 def _token(warnings: dict[Change, list[str]]) -> str:
     shown = [(change.document.pk, change.version and change.version.pk, found) for change, found in warnings.items()]
     return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
-def _ask(request: HttpRequest, warnings: dict[Change, list[str]], token: str, cancel_url: str) -> HttpResponse:
-    repeated = [
-        (name, value)
-        for name, values in request.POST.lists()
-        if name not in {CONFIRMED, "csrfmiddlewaretoken"}
-        for value in values
-    ]
+def _repeated(request: HttpRequest, token: str) -> list[tuple[str, str]]:
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    return [*(field for field in sent if field[0] not in {CONFIRMED, "csrfmiddlewaretoken"}), (CONFIRMED, token)]
+
+
+def _ask(
+    request: HttpRequest, warnings: dict[Change, list[str]], token: str, cancel_url: str, kept: str
+) -> HttpResponse:
     verb = "Publish" if any(change.version for change in warnings) else "Unpublish"
     return render_page(
         request,
@@ -58,6 +81,7 @@ def _ask(request: HttpRequest, warnings: dict[Change, list[str]], token: str, ca
         verb=verb,
         warned=[(change, found) for change, found in warnings.items() if found],
         others=sum(not found for found in warnings.values()),
-        fields=[*repeated, (CONFIRMED, token)],
+        fields=_repeated(request, token),
+        kept=kept,
         cancel_url=cancel_url,
     )

@@ -3,21 +3,29 @@
 import re
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Case, F, QuerySet, Value, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
-from django.utils.html import format_html
+from django.template.defaultfilters import pluralize
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from knowledge.admin import editing, history
-from knowledge.admin.confirmation import publish_or_ask
-from knowledge.admin.pages import Styled
+from knowledge.admin.confirmation import ask_before_deleting, publish_or_ask
+from knowledge.admin.pages import Styled, editor
 from knowledge.models import AVAILABILITY_SOURCE, Document, Version
 from knowledge.publishing.changes import Change
 
-STATUSES = {"draft": "Draft", "published": "Published", "changed": "Published, with a newer draft"}
+STATUSES = {
+    "draft": "Draft",
+    "published": "Published",
+    "changed": "Published, with a newer draft",
+    "conflict": "In conflict with its source",
+    "withdrawn": "Unpublished",
+}
 
 
 def _last_part(source: str) -> str:
@@ -28,18 +36,20 @@ class StatusFilter(admin.SimpleListFilter):
     title = parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(STATUSES.items())
+        return [("waiting", "Waiting for you"), *STATUSES.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == "waiting":
+            return queryset.filter(pk__in=Document.objects.waiting())
         return queryset.filter(status=self.value()) if self.value() else queryset
 
 
 @admin.register(Document)
 class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
     list_display = ["title", "status", "edited", "origin"]
-    list_filter = [StatusFilter]
+    list_filter = [StatusFilter, "pinned"]
     search_fields = ["source", "versions__title", "versions__markdown"]
-    actions = ["publish", "unpublish"]
+    actions = ["publish", "unpublish", "delete_selected"]
     ordering = ["-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
@@ -48,6 +58,8 @@ class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
             latest_title=Version.objects.newest("title"),
             edited=Version.objects.newest("created_at"),
             status=Case(
+                When(withdrawn=True, then=Value("withdrawn")),
+                When(pk__in=Document.objects.conflicted(), then=Value("conflict")),
                 When(published=None, then=Value("draft")),
                 When(published=F("latest_id"), then=Value("published")),
                 default=Value("changed"),
@@ -60,7 +72,8 @@ class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
 
     @admin.display(ordering="status")
     def status(self, document: Any) -> str:
-        return format_html('<span class="k-badge k-{}">{}</span>', document.status, STATUSES[document.status])
+        badges = [(document.status, STATUSES[document.status]), *[("pinned", "Pinned")] * document.pinned]
+        return format_html_join(" ", '<span class="k-badge k-{}">{}</span>', badges)
 
     @admin.display(ordering="edited")
     def edited(self, document: Any) -> Any:
@@ -88,18 +101,33 @@ class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
         changes = [Change(document=document, version=None) for document in documents]
         return publish_or_ask(request, changes, cancel_url=request.get_full_path())
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        """Django would list all that cascades, old answers too, and want the permission to delete each."""
-        titles = [document.latest_title for document in objs]
-        versions = Version.objects.filter(document__in=[document.pk for document in objs]).count()
-        return titles, {"documents": len(titles), "versions, and their quotes in old answers": versions}, set(), []
+    @admin.action(description="Delete the selected documents", permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, documents: QuerySet[Document]) -> HttpResponse | None:
+        return self._delete(request, list(documents), cancel_url=request.get_full_path())
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        editor(request, "delete_document")
+        page = reverse("admin:knowledge_document_change", args=[object_id])
+        document = self.get_object(request, object_id)
+        if document is None:
+            return redirect(page)
+        return self._delete(request, [document], cancel_url=page) or redirect("admin:knowledge_document_changelist")
+
+    def _delete(self, request: HttpRequest, documents: list[Document], *, cancel_url: str) -> HttpResponse | None:
+        if question := ask_before_deleting(request, documents, cancel_url=cancel_url):
+            return question
+        chosen = Document.objects.filter(pk__in=[document.pk for document in documents])
+        with transaction.atomic():
+            self.log_deletions(request, chosen)
+            chosen.delete()
+        messages.success(request, f"Deleted {len(documents)} document{pluralize(len(documents))}.")
+        return None
 
     def get_urls(self) -> list[URLPattern]:
         protect = self.admin_site.admin_view
         return [
             path("<uuid:pk>/unpublish/", protect(editing.unpublish), name="knowledge_document_unpublish"),
+            path("<uuid:pk>/pin/", protect(editing.pin), name="knowledge_document_pin"),
             path("<uuid:pk>/restore/<int:number>/", protect(history.restore), name="knowledge_document_restore"),
             *super().get_urls(),
         ]

@@ -7,22 +7,25 @@ from django import forms
 from django.contrib import messages
 from django.core.validators import URLValidator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from django.views.decorators.http import require_POST
 from markdown_it import MarkdownIt
 
 from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
-from knowledge.admin.pages import editor, render_page
-from knowledge.importing.readers.base import MAX_CHARACTERS
+from knowledge.admin.entries import shown_entries
+from knowledge.admin.pages import button, editor, note_saved, render_page, who_saved
+from knowledge.importing.readers.base import MAX_CHARACTERS, Unreadable
+from knowledge.importing.readers.dates import iso_date
+from knowledge.importing.readers.shape import check_shape
 from knowledge.models import Document, Version
 from knowledge.models.documents import MAX_TITLE
 from knowledge.publishing.changes import Change
 from knowledge.text.passages import cut_passages
 
 WRITTEN = "written:"  # starts the source of a document that came from no file
+KEPT = "Your text is kept as a draft, and nothing has changed for visitors yet."
 
 # A document's HTML and pictures stay text here: an imported page must not run or load anything in the admin.
 PREVIEW = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
@@ -49,20 +52,37 @@ class DocumentForm(forms.Form):
     key = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
 
     def clean_markdown(self) -> str:
+        try:
+            check_shape(self.cleaned_data["markdown"])
+        except Unreadable as error:
+            raise forms.ValidationError(str(error), code="shape") from error
         if not cut_passages(self.cleaned_data["markdown"]):
             raise forms.ValidationError("Write some text that a reader would see.")
         return self.cleaned_data["markdown"]
+
+
+class DatedDocumentForm(DocumentForm):
+    date = forms.CharField(
+        required=False,
+        help_text="Optional: when this post, talk or paper appeared, such as 2024, March 2024 or 2024-03-15.",
+    )
+
+    def clean_date(self) -> str:
+        typed = self.cleaned_data["date"]
+        if typed and not iso_date(typed):
+            raise forms.ValidationError("Write the year first, as in 2024-03-15, or the month as a word.")
+        return iso_date(typed)
 
 
 def edit(request: HttpRequest, document: Document | None) -> HttpResponse:
     latest = document.latest_version() if document else None
     if request.method != "POST":
         editor(request, "view_document" if document else "add_document")
-        initial = {"title": latest.title, "markdown": latest.markdown, "url": latest.url} if latest else {}
-        form = DocumentForm(initial=initial | {"based_on": latest.number if latest else 0})
+        initial = {name: getattr(latest, name, "") for name in ["title", "markdown", "url", "date"]}
+        form = DatedDocumentForm(initial=initial | {"based_on": latest.number if latest else 0})
         return _page(request, form, document, latest)
     editor(request, "change_document", *([] if document else ["add_document"]))
-    form = DocumentForm(request.POST)
+    form = DatedDocumentForm(request.POST)
     if not form.is_valid() or "_preview" in request.POST:
         return _page(request, form, document, latest)
     return _save(request, form.cleaned_data, document, latest)
@@ -75,15 +95,19 @@ def missing(request: HttpRequest) -> HttpResponse:
         messages.warning(request, "That document no longer exists.")
         return redirect("admin:knowledge_document_changelist")
     messages.warning(request, "Someone deleted this document while you edited it. Save again to keep it as a new one.")
-    return _page(request, DocumentForm(request.POST), None, None)
+    return _page(request, DatedDocumentForm(request.POST), None, None)
 
 
-@require_POST
-def unpublish(request: HttpRequest, pk: uuid.UUID) -> HttpResponse:
-    editor(request, "change_document")
-    change = Change(document=get_object_or_404(Document, pk=pk), version=None)
-    page = reverse("admin:knowledge_document_change", args=[pk])
-    return publish_or_ask(request, [change], cancel_url=page) or redirect(page)
+@button
+def unpublish(request: HttpRequest, document: Document) -> HttpResponse | None:
+    page = reverse("admin:knowledge_document_change", args=[document.pk])
+    return publish_or_ask(request, [Change(document=document, version=None)], cancel_url=page)
+
+
+@button
+def pin(request: HttpRequest, document: Document) -> None:
+    services.set_pinned(document, request.POST.get("pinned") == "yes")
+    messages.success(request, "Pinned." if document.pinned else "No longer pinned.")
 
 
 def _save(
@@ -94,27 +118,30 @@ def _save(
         title=fields["title"],
         markdown=fields["markdown"],
         url=fields["url"],
+        date=fields["date"],
         language=latest.language if latest else "",
         author=editor(request),
-        based_on=fields["based_on"] if document else None,
+        based_on=fields["based_on"] if document else 1,  # where it exists, this form made the first version
     )
+    note_saved(request)
     page = reverse("admin:knowledge_document_change", args=[saved.document.pk])
     if other := saved.overtaken:
         messages.warning(
             request,
-            f"{other.author or 'An import'} saved version {other.number} while you were editing. Yours is kept as "
-            f"version {saved.version.number}, a draft. Compare the two below, and copy over what should stay.",
+            f"{who_saved(other)} saved version {other.number} while you were editing. Yours is kept as version "
+            f"{saved.version.number}, a draft. Compare the two below, and copy over what should stay.",
         )
         return redirect("admin:knowledge_document_history", saved.document.pk)
     if "_publish" in request.POST:
         change = Change(document=saved.document, version=saved.version)
-        return publish_or_ask(request, [change], cancel_url=page) or redirect(page)
+        return publish_or_ask(request, [change], cancel_url=page, kept=KEPT) or redirect(page)
     messages.success(request, "Saved as a draft, which visitors do not see." if saved.changed else "Nothing changed.")
     return redirect(page)
 
 
 def _page(request: HttpRequest, form: DocumentForm, document: Document | None, latest: Version | None) -> HttpResponse:
-    markdown = (form["markdown"].value() or "")[:MAX_CHARACTERS]
+    title, markdown, url, date = (form[name].value() or "" for name in ["title", "markdown", "url", "date"])
+    markdown = "" if form.has_error("markdown", "shape") else markdown[:MAX_CHARACTERS]
     return render_page(
         request,
         "document/edit.html",
@@ -124,6 +151,9 @@ def _page(request: HttpRequest, form: DocumentForm, document: Document | None, l
         latest=latest,
         preview=_rendered(markdown),
         passages=cut_passages(markdown),
+        entries=shown_entries(
+            title=title, markdown=markdown, url="" if form.has_error("url") else url, date=iso_date(date)
+        ),
     )
 
 

@@ -1,20 +1,19 @@
 """A document's versions, what changed in each, and going back to one."""
 
 import re
-import uuid
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
-from knowledge.admin.pages import editor, render_page
+from knowledge.admin.pages import button, editor, render_page, who_saved
 from knowledge.models import Document, Version
 from knowledge.publishing.changes import Change
 
@@ -40,16 +39,25 @@ def history(request: HttpRequest, document: Document) -> HttpResponse:
     )
 
 
-@require_POST
-def restore(request: HttpRequest, pk: uuid.UUID, number: int) -> HttpResponse:
-    by = editor(request, "change_document")
-    saved = services.restore(version=get_object_or_404(Version, document=pk, number=number), by=by)
-    page = reverse("admin:knowledge_document_change", args=[pk])
+@button
+def restore(request: HttpRequest, document: Document, number: int) -> HttpResponse | None:
+    version = get_object_or_404(Version, document=document, number=number)
+    with transaction.atomic():
+        latest = Document.objects.select_for_update().get(pk=document.pk).versions.latest("number")
+        # Confirming a warning sends this form again, when the restored text is the newest already.
+        if request.POST.get("based_on", "") not in ("", str(latest.number)) and _as_text(latest) != _as_text(version):
+            messages.warning(
+                request,
+                f"{who_saved(latest)} saved version {latest.number} while you were editing, so nothing was restored "
+                "or published. See below what changed, and choose again.",
+            )
+            return redirect("admin:knowledge_document_history", document.pk)
+        saved = services.restore(version=version, by=editor(request))
     if "_publish" in request.POST:
-        change = Change(document=saved.document, version=saved.version)
-        return publish_or_ask(request, [change], cancel_url=page) or redirect(page)
+        page = reverse("admin:knowledge_document_change", args=[document.pk])
+        return publish_or_ask(request, [Change(document=saved.document, version=saved.version)], cancel_url=page)
     messages.success(request, f"The text of version {number} is back, as version {saved.version.number}.")
-    return redirect(page)
+    return None
 
 
 def differences(old: str, new: str) -> list[list[Piece]]:
@@ -74,4 +82,5 @@ def _changed_words(old: str, new: str) -> Iterator[Piece]:
 
 
 def _as_text(version: Version) -> str:
-    return f"Title: {version.title}\n" + (f"Link: {version.url}\n" if version.url else "") + version.markdown
+    fields = {"Title": version.title, "Link": version.url, "Date": version.date}
+    return "".join(f"{label}: {value}\n" for label, value in fields.items() if value) + version.markdown

@@ -4,15 +4,17 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from knowledge import services
 from knowledge.admin.confirmation import publish_or_ask
-from knowledge.admin.pages import editor, render_page
-from knowledge.models import Profile
-from knowledge.publishing.availability import draft_availability, published_availability
+from knowledge.admin.pages import editor, note_saved, render_page
+from knowledge.models import AVAILABILITY_SOURCE, Document, Profile
+from knowledge.publishing.availability import draft_availability, latest_availability, published_availability
+
+Values = dict[str, str]
 
 
 class ProfileForm(forms.ModelForm[Profile]):
@@ -27,10 +29,20 @@ class ProfileForm(forms.ModelForm[Profile]):
         widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
         help_text="Changing the text sets this to today, unless you choose another date.",
     )
+    # What the page showed when it was opened: that tells this editor's changes from someone else's.
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = Profile
         fields = ["name", "email"]
+
+    def clean_availability(self) -> str:
+        return self.cleaned_data["availability"].replace("\r\n", "\n")
+
+    def typed_and_shown(self, current: Values) -> tuple[Values, Values]:
+        shown = self.cleaned_data["shown"] if isinstance(self.cleaned_data["shown"], dict) else {}
+        typed = {name: str(self.cleaned_data[name] or "") for name in current}
+        return typed, {name: shown.get(name, value) for name, value in current.items()}
 
 
 @admin.register(Profile)
@@ -43,23 +55,71 @@ class ProfileAdmin(admin.ModelAdmin[Profile]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         by = editor(request, "change_profile" if request.method == "POST" else "view_profile")
-        current, stated = Profile.objects.current(), published_availability()
-        initial = {"availability": stated.text, "availability_date": stated.day}
-        form = ProfileForm(request.POST if request.method == "POST" else None, instance=current, initial=initial)
-        # Approved contact requests are mailed to this address, so changing it would let an editor read them.
-        form.fields["email"].disabled = bool(current.email) and not by.has_perm("auth.change_user")
-        if not form.is_valid():
-            return render_page(request, "profile.html", title="Profile", form=form)
-        page = reverse("admin:knowledge_profile_changelist")
-        typed = form.cleaned_data
-        changes = draft_availability(text=typed["availability"], day=typed["availability_date"], by=by)
-        if question := publish_or_ask(request, changes, cancel_url=page):
+        if request.method != "POST":
+            return _page(request, _form(request, _current()))
+        with transaction.atomic():
+            Profile.objects.select_for_update().first()
+            current = _current()
+            form = _form(request, current, request.POST)
+            if not form.is_valid():
+                return _page(request, form, unsaved=True)
+            typed, shown = form.typed_and_shown(current)
+            if theirs := _changed_by_others(current, typed, shown):
+                mine = {name: value for name, value in typed.items() if value != shown[name]}
+                others = [(form[name].label, current[name]) for name in theirs]
+                return _page(request, _form(request, current, mine=mine), unsaved=True, others=others)
+            services.save_profile(name=typed["name"], email=typed["email"])
+            new_text, new_day = (typed[name] != shown[name] for name in ["availability", "availability_date"])
+            changes = []
+            if new_text or new_day or "_publish" in request.POST:
+                day = form.cleaned_data["availability_date"] if new_day or not new_text else None
+                changes = draft_availability(text=typed["availability"], day=day, by=by)
+        note_saved(request)
+        kept = "The name and address are saved, and the availability is kept as a draft."
+        if question := publish_or_ask(request, changes, cancel_url=request.path, kept=kept):
             return question
-        services.save_profile(name=typed["name"], email=typed["email"])
         messages.success(request, "The profile is saved.")
-        return redirect(page)
+        return redirect("admin:knowledge_profile_changelist")
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         return self.changelist_view(request)
+
+
+def _current() -> Values:
+    profile, stated = Profile.objects.current(), latest_availability()
+    return {
+        "name": profile.name,
+        "email": profile.email,
+        "availability": stated.text.strip(),
+        "availability_date": str(stated.day or ""),
+    }
+
+
+def _changed_by_others(current: Values, typed: Values, shown: Values) -> list[str]:
+    """Confirming a warning sends the form again. By then its own text is saved, and dated."""
+    changed = [name for name, value in current.items() if value not in (shown[name], typed[name])]
+    is_own_text = shown["availability"] != typed["availability"] == current["availability"]
+    return [name for name in changed if not (is_own_text and name == "availability_date")]
+
+
+def _form(request: HttpRequest, current: Values, data: Any = None, *, mine: Values | None = None) -> ProfileForm:
+    form = ProfileForm(data, instance=Profile.objects.current(), initial={**current, **(mine or {}), "shown": current})
+    # Approved contact requests are mailed to this address, so changing it would let an editor read them.
+    form.fields["email"].disabled = bool(current["email"]) and not request.user.has_perm("auth.change_user")
+    return form
+
+
+def _page(request: HttpRequest, form: ProfileForm, **context: Any) -> HttpResponse:
+    stated = published_availability()
+    return render_page(
+        request,
+        "profile.html",
+        title="Profile",
+        form=form,
+        published=stated,
+        has_draft=stated != latest_availability(),
+        document=Document.objects.filter(source=AVAILABILITY_SOURCE).first(),
+        **context,
+    )

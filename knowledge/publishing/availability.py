@@ -7,9 +7,10 @@ from datetime import date, datetime
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from knowledge.models import AVAILABILITY_SOURCE, Document, Version
+from knowledge.models import AVAILABILITY_SOURCE, Version
+from knowledge.models.documents import VersionQuerySet
 from knowledge.publishing.changes import Change
-from knowledge.services import save_document
+from knowledge.services import save_document, unpublish
 
 TITLE = "Availability as of %d %B %Y"
 
@@ -21,24 +22,36 @@ class Availability:
 
 
 def published_availability() -> Availability:
-    version = Version.objects.filter(document__source=AVAILABILITY_SOURCE).published().first()
-    if version is None:
-        return Availability()
-    with suppress(ValueError):  # an import can give it any title
-        return Availability(version.markdown, datetime.strptime(version.title, TITLE).date())  # noqa: DTZ007
-    return Availability(version.markdown, timezone.localdate(version.created_at))
+    return _stated_in(_versions().published().first())
+
+
+def latest_availability() -> Availability:
+    """As it was last saved, whether or not that is published."""
+    return _stated_in(_versions().first())
 
 
 def draft_availability(*, text: str, day: date | None = None, by: User | None = None) -> list[Change]:
     """Saves it as a draft, and returns what publishing it takes. New text is dated today, unless its day is new too."""
     current, text = published_availability(), text.replace("\r\n", "\n").strip()
     if day in (None, current.day):
-        if text == current.text:
+        if text == current.text == latest_availability().text:
             return []
-        day = timezone.localdate()
-    if not text:
-        return [Change(document=each, version=None) for each in Document.objects.filter(source=AVAILABILITY_SOURCE)]
-    assert day
+        day = current.day if text == current.text else None
+    day = day or timezone.localdate()
     title = day.strftime(TITLE.replace("%d", str(day.day)))
     saved = save_document(source=AVAILABILITY_SOURCE, title=title, markdown=text, author=by)
-    return [Change(document=saved.document, version=saved.version)]
+    if not (text or saved.document.published):
+        unpublish(document=saved.document)  # an emptied draft waits for nobody
+    return [Change(document=saved.document, version=saved.version if text else None)]
+
+
+def _versions() -> VersionQuerySet:
+    return Version.objects.filter(document__source=AVAILABILITY_SOURCE)
+
+
+def _stated_in(version: Version | None) -> Availability:
+    if version is None or not version.markdown:
+        return Availability()
+    with suppress(ValueError):  # an import can give it any title
+        return Availability(version.markdown, datetime.strptime(version.title, TITLE).date())  # noqa: DTZ007
+    return Availability(version.markdown, timezone.localdate(version.created_at))

@@ -14,6 +14,7 @@ from agent.proof import checker_status
 from agent.questions.grouping import FOR_A_PAGE, group_questions
 from approvals.models import ContactRequest
 from knowledge.local_models.embedding import embedding_status
+from knowledge.models import Document
 from ledger.budgets import spend_today
 from twin_site.console.month import last_month
 from twin_site.console.steps import set_up_steps
@@ -46,6 +47,9 @@ def _needs(request: HttpRequest) -> Iterator[Need]:
     if may("approvals.view_contactrequest"):
         yield _messages(ContactRequest.objects.waiting(), "Waiting for your approval", "decision")
         yield _messages(ContactRequest.objects.undelivered(), "Approved, not delivered", "delivery")
+    if may("knowledge.view_document"):
+        url = reverse("admin:knowledge_document_changelist", query={"status": "waiting"})
+        yield Need(count=Document.objects.waiting().count(), label="Drafts to read and publish", url=url)
     if may("agent.view_question"):
         group_questions(limit=FOR_A_PAGE)
         count = Question.objects.unanswered().count()

@@ -1,6 +1,5 @@
-// Keeps the preview up with the text, and asks before unsaved text is left behind.
+// Keeps the preview up with the text.
 const form = document.getElementById("editor");
-let unsaved = "unsaved" in form.dataset;
 let timer;
 let newest = 0;
 
@@ -18,9 +17,6 @@ async function preview() {
 }
 
 form.addEventListener("input", () => {
-  unsaved = true;
   clearTimeout(timer);
   timer = setTimeout(preview, 800);
 });
-form.addEventListener("submit", () => (unsaved = false));
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

@@ -3,6 +3,8 @@ from django.contrib.auth.models import Permission
 
 from knowledge import services
 from knowledge.signals import publication_proposed
+from tests.knowledge.admin.browsing import log_in
+from tests.knowledge.admin.forms import address
 
 
 @pytest.fixture
@@ -16,6 +18,14 @@ def editor(django_user_model):
 def client(client, editor):
     client.force_login(editor)
     return client
+
+
+@pytest.fixture
+def phone(page, live_server, editor):
+    page.set_viewport_size({"width": 375, "height": 740})
+    page.goto(live_server.url + address("document_changelist"))
+    log_in(page)
+    return page
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.apps import apps
 from django.contrib import admin
@@ -42,7 +44,9 @@ def test_the_preview_saves_nothing_and_runs_nothing(client):
     assert not Document.objects.exists()
 
 
-@pytest.mark.parametrize("typed", [{"url": "javascript:x()"}, {"title": ""}, {"title": "a\0b"}, {"based_on": "x"}])
+@pytest.mark.parametrize(
+    "typed", [{"url": "javascript:x()"}, {"title": ""}, {"title": "a\0b"}, {"based_on": "x"}, {"date": "01/02/2024"}]
+)
 def test_a_mistake_keeps_the_text(client, typed):
     page = opened(client, address("document_add"))("_publish", markdown="My long story.", **typed)
     assert "errorlist" in page.text and "My long story." in page.text
@@ -56,6 +60,19 @@ def test_two_editors_at_once_lose_nothing(client, document):
     assert "saved version 2 while you were editing" in page.text
     assert "<del>52 pilots.</del><ins>48 captains.</ins>" in page.text
     assert live_text() == ["It serves 52 pilots."]
+
+
+def test_a_new_documents_form_sent_again_does_not_replace_a_later_edit(client):
+    send = opened(client, address("document_add"))
+    send("_draft", markdown="Mine.")
+    services.save_document(source=Document.objects.get().source, title="Port", markdown="Theirs.", publish=True)
+    assert "while you were editing" in send("_publish", markdown="Mine, again.").text
+    assert live_text() == ["Theirs."]
+
+
+def test_a_button_that_led_through_the_login_goes_back_and_changes_nothing(client, document):
+    page = client.get(address("document_unpublish", document.pk), follow=True)
+    assert "Nothing was changed" in page.text and live_text() == ["It serves 48 pilots."]
 
 
 def test_text_typed_into_a_deleted_document_is_kept(client, document):
@@ -109,6 +126,14 @@ def test_the_profile_publishes_availability_and_keeps_the_owners_address(client)
     assert published().availability == ()
 
 
+def test_a_new_name_does_not_publish_a_withdrawn_availability(client):
+    client.post(address("profile_changelist"), {"name": "Sam", "email": "sam@example.org", "availability": "Free."})
+    services.unpublish(document=Document.objects.get())
+    shown = client.get(address("profile_changelist")).context["form"].initial["shown"]
+    client.post(address("profile_changelist"), shown | {"name": "Sam Okafor", "shown": json.dumps(shown)})
+    assert (published().owner, published().availability) == ("Sam Okafor", ())
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_every_list_takes_a_constant_number_of_queries(client, editor, model):
     def queries_with_more(numbers):
@@ -140,6 +165,7 @@ def changing_pages(document):
         address("document_change", document.pk),
         address("document_delete", document.pk),
         address("document_unpublish", document.pk),
+        address("document_pin", document.pk),
         address("document_restore", document.pk, 1),
         address("importjob_add"),
         address("importjob_publish", job.pk),
@@ -161,7 +187,7 @@ def test_staff_without_permissions_see_nothing(client, editor, document):
     editor.user_permissions.clear()
     lists = [address(f"{model}_changelist") for model in MODELS]
     pages = [*changing_pages(document), *lists, address("document_history", document.pk)]
-    assert {client.get(url).status_code for url in pages} == {403, 405}
+    assert {client.get(url).status_code for url in pages} <= {403, 405}
 
 
 def test_opening_a_page_changes_nothing(client, document):

@@ -2,26 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from knowledge import services
-from tests.knowledge.admin.forms import address
+from tests.knowledge.admin.browsing import fits
 from tests.knowledge.importing.files import pdf
 from tests.support.queued_tasks import run_queued_tasks
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
-
-
-@pytest.fixture
-def phone(page, live_server, editor):
-    page.set_viewport_size({"width": 375, "height": 740})
-    page.goto(live_server.url + address("document_changelist"))
-    page.get_by_label("Username").fill("editor")
-    page.get_by_label("Password").fill("a long password")
-    page.get_by_role("button", name="Log in").click()
-    return page
-
-
-def fits(page):
-    page.wait_for_load_state()
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_an_editor_goes_from_upload_to_a_changed_answer(phone, live_server):

@@ -5,7 +5,12 @@ import time_machine
 from django.utils import timezone
 
 from knowledge.models import Document
-from knowledge.publishing.availability import Availability, draft_availability, published_availability
+from knowledge.publishing.availability import (
+    Availability,
+    draft_availability,
+    latest_availability,
+    published_availability,
+)
 from knowledge.publishing.changes import carry_out
 from knowledge.services import save_document
 
@@ -34,3 +39,15 @@ def test_availability_that_was_imported_is_shown_and_left_alone():
     stated = published_availability()
     assert stated == Availability("Free from May.", timezone.localdate())
     assert draft_availability(text=stated.text, day=stated.day) == []
+
+
+def test_typing_the_published_text_again_drops_a_draft():
+    stated = state("Free from May.", date(2026, 4, 1))
+    draft_availability(text="Free from June.")
+    assert state("Free from May.") == latest_availability() == stated
+
+
+def test_an_emptied_draft_waits_for_nobody():
+    draft_availability(text="Free from June.")
+    assert state("") == latest_availability() == Availability()
+    assert not Document.objects.waiting()

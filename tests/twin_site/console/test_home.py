@@ -18,7 +18,7 @@ def needs(response):
 def test_the_owner_sees_what_needs_them_and_what_it_cost(add_traffic, as_owner):
     add_traffic(0), add_traffic(1)
     home = as_owner.get("/admin/")
-    assert needs(home) == [2, 0, 2, 2]
+    assert needs(home) == [2, 0, 0, 2, 2]
     assert f"{dollars(spend_today().spent_microusd)}</strong> of $2.00" in text_of(home)
     assert "Noor Verhagen’s twin" in text_of(home)
     assert "Django" not in home.text
@@ -30,7 +30,7 @@ def test_the_owner_sees_what_needs_them_and_what_it_cost(add_traffic, as_owner):
 def test_an_editor_sees_only_what_is_theirs(add_traffic, as_editor):
     add_traffic()
     home = as_editor.get("/admin/")
-    assert needs(home) == [1]
+    assert needs(home) == [0, 1]
     assert [app["app_label"] for app in home.context["app_list"]] == ["agent", "knowledge"]
     assert not any(words in home.text for words in ["Spent", "Setting up", "Technical"])
 
