@@ -77,7 +77,12 @@ def _is_plain_grid(rows: list[list[Tag]]) -> bool:
 
 
 def _is_one_line(cell: Tag) -> bool:
-    return [block.name for block in cell.find_all(BLOCKS) if block.get_text(strip=True)] in ([], ["p"], ["div"])
+    return [block.name for block in _inside(cell, BLOCKS) if block.get_text(strip=True)] in ([], ["p"], ["div"])
+
+
+def _inside(element: Tag, names: list[str]) -> list[Tag]:
+    """As find_all, which takes longer to set up than a cell takes to read."""
+    return [each for each in element.descendants if isinstance(each, Tag) and each.name in names]
 
 
 def _rows_spanned(cell: Tag) -> int:
@@ -120,8 +125,8 @@ def _opening_paragraph(cell: Tag) -> Tag | None:
 
 
 def _inline(element: Tag) -> Tag:
-    for block in [element, *element.find_all(BLOCKS)]:
+    for block in [element, *_inside(element, BLOCKS)]:
         block.name = "span"
-    for line_break in element.find_all("br"):
+    for line_break in _inside(element, ["br"]):
         line_break.replace_with(" ")
     return element

@@ -70,7 +70,8 @@ def _cited(entry: Fields, title: str, period: str, words: Words) -> str:
         entry["doi"] = f"https://doi.org/{one_line(entry['doi'])}"
     link = entry.take(["doi", *names.LINKS])
     prose = [one_line(entry.pop(key)) for key in [*names.PROSE, *names.POINTS] if key in entry]
-    parts = [_joined(f"“{title.strip('“”')}”", venue, period), *_labelled(entry, words), *prose]
+    title = re.sub("^“([^“”]*)”$", r"\1", title).replace("“", "‘").replace("”", "’")
+    parts = [_joined(f"“{title}”", venue, period), *_labelled(entry, words), *prose]
     return "- " + " ".join([*(part if part.endswith((".", "!", "?")) else f"{part}." for part in parts), link]).strip()
 
 

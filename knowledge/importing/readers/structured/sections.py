@@ -53,9 +53,9 @@ def words_for(data: Any) -> Words:
 
 
 def _prose(data: Any) -> Iterator[str]:
-    """Names of people and places say nothing about the language that a file is written in."""
+    """Names and single terms say nothing about the language that a file is written in."""
     if isinstance(data, str):
-        yield data
+        yield data if data.count(" ") > 1 else ""
     elif isinstance(data, list):
         for part in data:
             yield from _prose(part)

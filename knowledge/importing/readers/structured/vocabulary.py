@@ -33,7 +33,8 @@ TITLE = "title name label project talk award item skill idiom language interest"
 SUBJECT = "area major fieldofstudy".split()
 ORGANISATION = """company companyname employer organization organisation org institution institute university uni school
     schoolname college entity""".split()
-VENUE = """venue event conference journal booktitle publication publisher awarder issuer authority""".split()
+VENUE = """venue event conference journal booktitle publication publisher awarder issuer authority provider funder
+    fundingagency""".split()
 START = "startdate datestart startedon start from begin startyear since".split()
 END = "enddate dateend finishedon end to until endyear".split()
 WHEN = "date dates releasedate publishedon issuedon period duration time timeframe when years year".split()
@@ -56,6 +57,7 @@ NEVER_TEXT = re.compile(
     r"|order|featured|selected|footer|superuser|highlightname|usergroups|social|alt|width|height|block|widget|allday"
     r"|salary|compensation|password|token|secret|notes?|comments?|todo|address|postalcode|birthdate|dateofbirth)$"
     r"|^(private|internal)|(icon|iconpack|image|img|logo|picture|photo|avatar|thumbnail|colou?r)(s|url|path|alt)?$"
+    r"|(badge|company|institution|school|agency|organi[sz]ation)(url|link)$"
 )
 
 

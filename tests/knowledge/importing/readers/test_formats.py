@@ -86,6 +86,14 @@ def test_a_cv_in_yaml_gives_the_record_its_entries():
     assert "71500" not in reading.markdown and "Secret" not in reading.markdown
 
 
+@pytest.mark.parametrize(
+    ("summary", "heading"), [("Ik werk met veel plezier in de haven.", "## Talen"), ("Pilot", "## Languages")]
+)
+def test_headings_are_in_the_language_of_the_prose(summary, heading):
+    cv = {"basics": {"name": "Jan van der Meer", "summary": summary}, "languages": ["Catalan", "Native"]}
+    assert heading in read_one(json.dumps(cv), "cv.json").markdown
+
+
 def test_a_data_file_that_is_a_draft_stays_out():
     assert read_with_report(b"draft: true\n" + (SAMPLES / "cv.yml").read_bytes(), "cv.yml") == ([], ["“Sam Okafor”"])
 
