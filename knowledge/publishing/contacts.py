@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.utils.text import slugify
 
 from knowledge.models import Profile, Version
-from knowledge.text.sensitive import find_sensitive, redact
+from knowledge.text.sensitive import redact
 
 CODE = re.compile(r"^ *(```|~~~).*?^ *\1|`[^`\n]+`", re.S | re.M)
 LINK = re.compile(r"https?://\S+")
@@ -42,7 +42,7 @@ def contact_warnings(version: Version) -> list[str]:
         strangers = [mail for mail in mails if not is_own(mail)]
         found += strangers
         if not is_about_owner or (strangers and strangers == mails and owner.name not in paragraph):
-            phones = [match[0] for match in PHONE.finditer(paragraph) if not find_sensitive(match[0])]
+            phones = [match[0] for match in PHONE.finditer(redact(paragraph))]
             found += [f"a phone number ending in {re.sub(r'[^0-9]', '', phone)[-3:]}" for phone in phones]
     if not (found := list(dict.fromkeys(found))):
         return []
