@@ -4,11 +4,14 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from knowledge.text.passages import cut_passages
+
 NO_TEXT = "It has no text of its own."
 EMPTY = {"It is empty.", "It holds no text that a reader would see."}  # as the readers say it
 LISTING = "A list of other pages: tags, an archive or a search."
 DOWNLOAD = "A download, and not a CV. If it should come in, import it by itself."
 
+HEADING = re.compile(r"^ *#+ [^\n]*|^[^\n]+\n(===|---)+[=-]*$|<h([1-6])\b.{0,2000}?</h\2>", re.S | re.M)
 DOCUMENTS = {".pdf", ".docx"}
 PAGES = {"", ".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cgi"}
 CV_NAME = re.compile(r"(?<![a-z])(cv|CV)(?![a-z])|(?i:r[eé]sum[eé]|vitae|lebenslauf|curr[ií]cul)")
@@ -18,6 +21,11 @@ LISTING_PATH = re.compile(
     re.IGNORECASE,
 )
 LISTING_QUERY = re.compile(r"(^|&)(s|q|m|cat|tag|category|author|paged|offset|sort|replytocom|share)=|(^|&)page=\d")
+
+
+def has_text(markdown: str) -> bool:
+    """Whether it is more than the headings of lists that a template would fill."""
+    return bool(cut_passages(HEADING.sub("", markdown)))
 
 
 def is_listing(url: str) -> bool:

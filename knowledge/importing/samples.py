@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from knowledge.importing.outcomes import Found, Item, Passed
+from knowledge.importing.page_kinds import has_text
 from knowledge.text.hiding import CODE
-from knowledge.text.passages import cut_passages
 
 SAMPLE = "A theme's sample. If it is yours, import it by itself."
 PARAGRAPH = re.compile(rf"(?P<code>{CODE})|[^\n]+(?:\n(?![ \t]*(?:[-*#]|```|~~~))[^\n]+)*", re.S | re.M)
@@ -20,7 +20,7 @@ def without_samples(found: Found, *, is_home: bool) -> Item:
     reading, known = found.reading, _known()
     is_sample = re.fullmatch("|".join(known["titles"]), reading.title) or _has(reading.markdown, known["pages"])
     kept = PARAGRAPH.sub(lambda match: "" if not match["code"] and _is_filler(match[0]) else match[0], reading.markdown)
-    if (is_sample and not is_home) or (kept != reading.markdown and not cut_passages(kept)):
+    if (is_sample and not is_home) or (kept != reading.markdown and not has_text(kept)):
         return Passed(name=found.name, origin=found.origin, why=SAMPLE)
     if kept == reading.markdown:
         return found

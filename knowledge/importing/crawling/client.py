@@ -1,8 +1,8 @@
 """Asks a site for pages as it wishes: robots.txt, Crawl-delay and Retry-After."""
 
-import time
 from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
+from time import monotonic, sleep, time
 from urllib.parse import urljoin
 
 from protego import Protego
@@ -39,7 +39,7 @@ class Client:
         delay = self.robots(url).crawl_delay(AGENT) or 0
         if delay > MAX_WAIT_SECONDS:
             raise Stopped(f"Its robots.txt asks for {delay:g} s between pages. The limit is {MAX_WAIT_SECONDS} s.")
-        self._wait(self._ended + delay - time.monotonic())
+        self._wait(self._ended + delay - monotonic())
         return self._patiently(url, headers, self._check)
 
     def robots(self, url: str) -> Protego:
@@ -76,7 +76,7 @@ class Client:
                     raise
                 seconds = DEFAULT_WAIT_SECONDS if asked is None else asked
             finally:
-                self._ended = time.monotonic()
+                self._ended = monotonic()
             if not tries_left or seconds > MAX_WAIT_SECONDS:
                 break
             self._wait(seconds)
@@ -85,15 +85,13 @@ class Client:
     def _wait(self, seconds: float) -> None:
         if seconds > 0:
             self.on_wait()
-            time.sleep(seconds)
+            sleep(seconds)
 
 
 def _seconds(retry_after: str) -> float | None:
+    if retry_after.strip().isdecimal():
+        return float(retry_after)
     try:
-        return (
-            float(retry_after)
-            if retry_after.strip().isdecimal()
-            else parsedate_to_datetime(retry_after).timestamp() - time.time()
-        )
+        return parsedate_to_datetime(retry_after).timestamp() - time()
     except (ValueError, OverflowError):
         return None

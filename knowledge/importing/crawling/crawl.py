@@ -18,7 +18,6 @@ from knowledge.importing.outcomes import Found, Item, Passed, failure
 from knowledge.importing.readers.base import Progress, Unreadable, no_progress
 from knowledge.models import Document
 from knowledge.models.imports import MAX_SITE_PAGES
-from knowledge.text.passages import cut_passages
 
 MAX_FAILURES_IN_A_ROW = 10
 NOTHING_CAME = "No page gave any text. If the site draws its pages with JavaScript, import its sources instead."
@@ -151,7 +150,7 @@ class _Crawl:
         if isinstance(found, Passed):
             return found
         markdown = furniture.without(found.reading.markdown, marks, is_home=is_home)
-        if not cut_passages(markdown):
+        if not page_kinds.has_text(markdown):
             return Passed(name=page.url, why=page_kinds.NO_TEXT)
         if furniture.is_only_links(markdown, self.scope.host):
             return Passed(name=page.url, why=page_kinds.LISTING)

@@ -68,8 +68,8 @@ def survey(site: Site) -> None:
         _place(site, page, folder)
     site.static |= {file: f"/{file.relative_to('static')}" for file in site.under("static")}
     site.data = {file: None for file in site.under(word(config, "datadir") or "data") if file.suffix in DATA}
-    for page in site.pages:
-        page.uses += str(config.get("menus") or config.get("menu") or "") if page.route == "/" else ""
+    site.menus = str(config)
+    site.introduce(hugo_settings.main_file(site), hugo_settings.introduction(config))
 
 
 def _page(site: Site, file: File, folder: File, language: str, config: Fields) -> Page:

@@ -2,7 +2,7 @@
 
 import re
 
-from knowledge.importing.generators.site import Fields, File, Site, is_on, listed, lowered, word
+from knowledge.importing.generators.site import Fields, File, Site, at, is_on, listed, lowered, word
 
 FORMATS = [".toml", ".yaml", ".yml", ".json"]
 FILES = [name + suffix for name in ("hugo", "config") for suffix in FORMATS]
@@ -19,6 +19,19 @@ def read(site: Site) -> Fields:
             elif subject == "languages" or not language:
                 config[subject] = lowered(config.get(subject)) | ({language: found} if language else found)
     return config
+
+
+def main_file(site: Site) -> File:
+    return next(iter([*map(File, filter(site.has, FILES)), *site.under("config/_default")]), File(FILES[0]))
+
+
+def introduction(config: Fields) -> list[str]:
+    """What much-used themes put on a home page that has no file of its own."""
+    language = at(config, "languages", word(config, "defaultcontentlanguage") or "en")
+    params = lowered(config.get("params")) | lowered(at(language, "params"))
+    author = params.get("author") or at(language, "author") or config.get("author")
+    profile = word(params, "profilemode", "subtitle") if is_on(params, "profilemode", "enabled") else ""
+    return [word(author, "headline"), word(author, "bio"), profile or word(params, "homeinfoparams", "content")]
 
 
 def content_folders(config: Fields) -> dict[File, str]:

@@ -42,10 +42,12 @@ def is_site(folder: Path) -> bool:
 
 
 def survey(site: Site) -> None:
-    config = site.settings(next(filter(site.has, CONFIGS), CONFIGS[0]))
+    settings = next(filter(site.has, CONFIGS), CONFIGS[0])
+    config = site.settings(settings)
     site.address, site.base = word(config, "url"), word(config, "baseurl")
     site.names = [word(config, key) for key in ("title", "name", "author", "first_name", "last_name")]
     site.names.append(word(config, "author", "name"))
+    site.menus = f"{config}\n{site.glance('_data/navigation.yml')}"
     layouts = Layouts(site, config)
     without_address = []
     for file in site.under(layouts.source):
@@ -69,6 +71,7 @@ def survey(site: Site) -> None:
         page.route = site.route_showing(rf"site\.{re.escape(kind)}\b", kind) or ""
         site.add(page, why_not="" if page.route else UNSHOWN)
     place_data(site, config, layouts)
+    site.introduce(settings, [word(config, "author", "bio")])
 
 
 def _kind(path: File, config: Fields) -> str:
@@ -109,8 +112,6 @@ def _page(site: Site, file: File, kind: str, config: Fields, layouts: Layouts) -
     variables = {"site": layouts.variables, "page": fields}
     template = Template(variables, include)
     shown = template.shown(body)
-    if route == "/" and (bio := word(config, "author", "bio")) and bio not in shown:  # themes show it in a side bar
-        shown = f"{shown}\n\n{bio}"
     return Page(
         file=file,
         fields=fields,

@@ -55,6 +55,8 @@ def place_data(site: Site, config: Fields, layouts: Layouts) -> None:
             )
             site.static.pop(file, None)
             route = site.route_showing(mention, name[-1])
+            if name[0] not in layouts.layouts:  # a theme from elsewhere has a layout of that name
+                route = route or site.route_showing(rf"\Alayout: {re.escape(name[0])}\n", name[0])
             if route is None and re.search(rf"site\.data\.{re.escape(name[0])}\b", anywhere):
                 site.left_out[file] = UNSHOWN
             else:

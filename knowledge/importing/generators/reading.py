@@ -13,16 +13,28 @@ from django.utils.text import slugify
 
 from knowledge.importing import files, page_kinds, samples
 from knowledge.importing.generators import Survey
-from knowledge.importing.generators.site import DATA, HELD_BACK, MARKDOWN, NO_PAGE, UNSHOWN, File, Page, Site, word
+from knowledge.importing.generators.site import (
+    DATA,
+    HELD_BACK,
+    MARKDOWN,
+    NO_PAGE,
+    UNSHOWN,
+    Fields,
+    File,
+    Page,
+    Site,
+    word,
+)
 from knowledge.importing.outcomes import Found, Item, Passed, failure
 from knowledge.importing.readers.base import Progress, Unreadable, is_web_address
+from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.front_matter import LINK_KEYS, SOURCE_KEY
 from knowledge.models import Profile
 from knowledge.text.hiding import CODE
-from knowledge.text.passages import cut_passages
 
 STEERING_FILES = [".eleventy.js", ".eleventy.cjs", ".eleventyignore", ".gitignore"]
 PLACEHOLDER_HOST = re.compile(r"(^|\.)example\.(com|org|net)$|^localhost$|^127\.0\.0\.1$")
+OTHER_DATE = re.compile(r"(?!.*(mod|update|edit|end|expir|review))\w+[_-]date")
 SCRIPT_OR_CODE = re.compile(rf"(?P<code>{CODE})|^[ \t]*<(?P<tag>style|script)\b.*?(?:</(?P=tag)>|\Z)", re.S | re.M)
 NO_ADDRESS = (
     "The sources do not say where the site is online, so nothing has a link. Give --address, or add a CNAME file."
@@ -50,9 +62,12 @@ def from_site(root: Path, survey: Survey, *, address: str, progress: Progress) -
         progress(done, len(site.pages))
         read.add(page.file)
         yield from _page(site, page)
+    names = _words(" ".join([*site.names, Profile.objects.current().name]))
     for file, items in [*_data(site), *_linked(site)]:
         read.add(file)
-        yield from items
+        for item in items:
+            is_strange = isinstance(item, Found) and _is_a_strangers(file, item.reading.markdown, names)
+            yield Passed(name=item.name, origin=item.origin, why=STRANGER) if is_strange else item
     yield from passed
     yield from (Passed(name=str(path), why="A link to a file outside the site.") for path in sorted(outside))
     yield from _the_rest(site, read)
@@ -82,26 +97,30 @@ def _page(site: Site, page: Page) -> Iterator[Item]:
     name = "Home" if page.route == "/" and name in {"", "pages", "content", "src"} else name
     for item in _read(site, page.file, source.encode(), page.route, file_name=f"{name}{page.kind}"):
         if isinstance(item, Found):
-            reading = replace(item.reading, date=page.date, language=item.reading.language or page.language[:2])
+            reading = replace(
+                item.reading, date=page.date or _other_date(fields), language=item.reading.language or page.language[:2]
+            )
             item = replace(item, reading=reading, notes=(*item.notes, *[PARTIAL] * page.is_partial))
         yield item
 
 
+def _other_date(fields: Fields) -> str:
+    """Under a name of the owner's making, such as talk_date."""
+    dates = (iso_date(word(fields, key)) for key in fields if OTHER_DATE.fullmatch(key))
+    return max(dates, key=len, default="")
+
+
 def _data(site: Site) -> Iterator[tuple[File, list[Item]]]:
-    names = _words(" ".join([*site.names, Profile.objects.current().name]))
     found = {}
     for file, route in site.data.items():
         with site.reading(file):
-            named = site.route_showing("", file.stem) or ""
-            route = route or (named if file.stem.lower() in named.lower() else None)
-            found[file] = route, list(_read(site, file, files.contents(site.root / file), route or "/"))
+            named = next((page.route for page in site.pages if page.route.strip("/") == file.stem), "/")
+            found[file] = route, list(_read(site, file, files.contents(site.root / file), route or named))
     # Where the templates are seen to use some data, what they do not mention is a leftover.
     is_traceable = any(site.data[file] and isinstance(item, Found) for file in found for item in found[file][1])
     for file, (route, items) in found.items():
         for position, item in enumerate(items):
-            if isinstance(item, Found) and _is_a_strangers(file, item.reading.markdown, names):
-                items[position] = Passed(name=item.name, origin=item.origin, why=STRANGER)
-            elif isinstance(item, Found) and route is None:
+            if isinstance(item, Found) and route is None:
                 unshown = Passed(name=item.name, origin=item.origin, why=UNSHOWN)
                 items[position] = unshown if is_traceable else replace(item, notes=(*item.notes, UNPLACED))
         yield file, items
@@ -109,13 +128,13 @@ def _data(site: Site) -> Iterator[tuple[File, list[Item]]]:
 
 def _is_a_strangers(file: File, markdown: str, names: set[str]) -> bool:
     person = re.match(r"# (.+)", markdown)
-    about = markdown if file.suffix == ".bib" else person[1] if person else ""
+    about = markdown if file.suffix == ".bib" else person[1] if person and file.suffix in DATA else ""
     return bool(names and about) and names.isdisjoint(_words(about))
 
 
 def _linked(site: Site) -> Iterator[tuple[File, list[Item]]]:
     """Of the files that are served as they are: a CV that a page offers, and the HTML that one links to."""
-    uses = "\n".join(dict.fromkeys(page.uses for page in site.pages)) + site.glance("_data/navigation.yml")
+    uses = "\n".join(dict.fromkeys(page.uses for page in site.pages)) + site.menus
     for file, route in sorted(site.static.items(), key=lambda pair: len(pair[1])):
         short = route.removesuffix("index.html")
         if page_kinds.is_cv_file(route):
@@ -136,7 +155,7 @@ def _read(site: Site, file: File, data: bytes, route: str, *, file_name: str = "
     for item in files.from_bytes(
         data, name=name, origin=origin, file_name=file_name or file.name, url=url, among_others=True
     ):
-        if isinstance(item, Found) and cut_passages(item.reading.markdown):
+        if isinstance(item, Found) and page_kinds.has_text(item.reading.markdown):
             item = replace(item, reading=replace(item.reading, url=url, export_of="", entry=""), pinned=False)
             yield samples.without_samples(item, is_home=route == "/")
         elif isinstance(item, Found) or item.why in page_kinds.EMPTY:

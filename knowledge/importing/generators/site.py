@@ -53,6 +53,7 @@ class Site:
     address: str = ""
     base: str = ""  # the path below the address, where the settings give it apart
     names: list[str] = field(default_factory=list)  # what the settings call the site and its author
+    menus: str = ""  # settings that may offer a download
     pages: list[Page] = field(default_factory=list)
     data: dict[File, str | None] = field(default_factory=dict)  # the route that shows it, if that is known
     static: dict[File, str] = field(default_factory=dict)  # served as it is, at this route
@@ -111,10 +112,18 @@ class Site:
         else:
             self.pages.append(page)
 
+    def introduce(self, settings: str | File, texts: list[str]) -> None:
+        """Themes show some of the settings, such as the author's bio, on the home page."""
+        known = "".join(page.body for page in self.pages if page.route == "/")
+        if body := "\n\n".join(text for text in dict.fromkeys(texts) if text not in known):
+            self.pages.append(Page(file=File(settings), fields={"title": "About"}, body=body, route="/"))
+
     def route_showing(self, mention: str, name: str) -> str | None:
         """Of the pages that have this pattern in their templates, the one called `name`, or else the nearest."""
         routes = [page.route for page in self.pages if re.search(mention, page.uses)]
-        return min(routes, key=lambda route: (name.lower() not in route.lower(), len(route)), default=None)
+        return min(
+            routes, key=lambda route: (name.lower() not in route.lower(), route == "/", len(route)), default=None
+        )
 
 
 def plain(data: Any) -> Any:

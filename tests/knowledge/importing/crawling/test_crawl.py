@@ -1,0 +1,226 @@
+import gzip
+import ssl
+from datetime import timedelta
+from itertools import islice
+
+import pytest
+import time_machine
+import trustme
+from django.core.management import CommandError
+from django.utils import timezone
+
+from knowledge.importing import sources, tasks
+from knowledge.importing.crawling import client, crawl
+from knowledge.models import Document, ImportJob, SitePage, Version
+from tests.knowledge.importing.commands import live, twin
+from tests.knowledge.importing.crawling.blog import blog
+from tests.knowledge.importing.files import pdf
+from tests.support.queued_tasks import run_queued_tasks
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def site():
+    with blog() as site:
+        site.page("/", "I restore lighthouses.", links=["/about/", "/about/#top", "/about/index.html?utm_source=x"])
+        site.page("/about/", "I studied optics.", links=["/"])
+        yield site
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    waits = []
+    monkeypatch.setattr(client, "sleep", waits.append)
+    return waits
+
+
+def imported(site, *options):
+    return twin("import", "--publish", "--site", site.url, *options)
+
+
+def paths(site):
+    return sorted(url.removeprefix(site.url) for *_, url in live())
+
+
+def test_without_a_sitemap_links_are_followed_also_through_lists(site):
+    site.page("/about/", "I studied optics.", links=["/tags/glass/", "/dead", "/photo.jpg", "mailto:a@example.org"])
+    site.page("/tags/glass/", "Posts about glass.", links=["../../lens/"])
+    site.page("/lens/", "I polished a lens.")
+    report = imported(site)
+    assert paths(site) == ["/", "/about/", "/lens/"]
+    assert "A dead link" in report and f"{site.url}/dead" in report
+    assert len(site.requests) == len(set(site.requests)) and "/photo.jpg" not in site.requests
+
+
+def test_sitemaps_are_read_through_an_index_and_decide_what_is_asked(site):
+    site.page("/lens/", "I polished a lens.")
+    site.sitemap(["/lens/", "/category/glass/", "/page/2/", "/2020/05/"], "/posts.xml")
+    site.put("/posts.xml.gz", gzip.compress(site.pages["/posts.xml"][2]), "application/gzip")
+    site.sitemap(["/posts.xml.gz", "/all.xml"], "/all.xml", "sitemapindex")
+    site.robots(f"Sitemap: {site.url}/all.xml")
+    imported(site)
+    assert site.requests == ["/robots.txt", "/all.xml", "/posts.xml.gz", "/", "/lens/"]
+    assert paths(site) == ["/", "/lens/"]
+
+
+def test_closed_pages_stay_out(site):
+    site.robots("User-agent: *\nDisallow: /private/")
+    site.page("/private/plans", "I resign.")
+    site.redirect("/detour", "/private/plans")
+    site.page("/meta", "My rate.", head='<meta name="ROBOTS" content="NOINDEX, follow">')
+    site.page("/header", "My salary.", **{"X-Robots-Tag": "none"})
+    site.page("/open", "My lens.", head='<meta name="robots" content="max-image-preview: none">')
+    site.sitemap(["/private/plans", "/detour", "/meta", "/header", "/open"])
+    imported(site)
+    assert paths(site) == ["/", "/open"] and "/private/plans" not in site.requests
+
+
+def test_a_robots_file_that_fails_stops_the_import(site):
+    site.pages["/robots.txt"] = (500, {}, b"")
+    with pytest.raises(CommandError):
+        imported(site)
+    assert site.requests == ["/robots.txt"]
+
+
+def test_it_stays_on_the_site_and_below_the_address(site):
+    with blog() as other:
+        site.redirect("/about/away", other.page("/", "Not mine."))
+        site.page("/about/", "I studied optics.", links=["/", "away", other.url, "/about-others/"])
+        site.robots(f"Sitemap: {other.url}/sitemap.xml")
+        twin("import", "--publish", "--site", f"{site.url}/about/")
+    assert (paths(site), other.requests) == (["/about/"], [])
+    assert not {"/", "/about-others/"}.intersection(site.requests)
+
+
+def test_a_page_comes_once_whatever_its_canonical_link_says(site):
+    for path, words, canonical in [
+        ("/print", "I studied optics. Printed today.", "/about/"),
+        ("/wrong", "A page of its own.", "/nowhere"),
+        ("/careless", "A theme names the home page for all.", "/"),
+        ("/twin", "I studied optics.", "/twin"),
+    ]:
+        site.page(path, words, head=f'<link rel="canonical" href="{canonical}">')
+    site.page("/old", "Redirecting.", head='<meta http-equiv="refresh" content="0; url=/about/">')
+    site.sitemap(["/print", "/wrong", "/careless", "/old", "/about/", "/twin"])
+    imported(site)
+    assert paths(site) == ["/", "/about/", "/careless", "/wrong"]
+
+
+def test_unmarked_menus_and_teasers_stay_out_and_a_side_bar_comes_once(site):
+    around = '<div><a href="/">Start</a> | <a href="/blog/">Writing</a></div><div>Sam keeps lights in Bergen.</div>'
+    posts = [f"/lens-{number}/" for number in range(3)]
+    for path in ["/", *posts]:
+        site.page(path, f"The words of {path}.", around=around)
+    teasers = "".join(f'<article><h2><a href="{path}">Lens</a></h2><p>How it begins.</p></article>' for path in posts)
+    site.page("/blog/", "", around=around + teasers)
+    site.sitemap(["/blog/", *posts])
+    imported(site)
+    site.page(posts[0], "Other words.", around=around)
+    imported(site)
+    text = " ".join(markdown for _, markdown, _ in live())
+    assert paths(site) == ["/", *posts] and "Other words" in text
+    assert (text.count("Bergen"), text.count("Writing"), text.count("How it begins")) == (1, 0, 0)
+
+
+def test_of_the_downloads_only_a_cv_comes_in(site):
+    site.page("/about/", "I studied optics.", links=["/files/Sam_CV.pdf"])
+    for name in ["Sam_CV", "paper"]:
+        site.put(f"/files/{name}.pdf", pdf([(50, 700, f"The text of this {name}.")]), "application/pdf")
+    site.sitemap(["/about/", "/files/paper.pdf"])
+    assert "paper.pdf" in imported(site)
+    assert paths(site) == ["/", "/about/", "/files/Sam_CV.pdf"]
+
+
+def test_a_refresh_asks_conditionally_and_still_follows_links(site):
+    imported(site)
+    site.sent.clear()
+    site.page("/about/", "I studied glass.")
+    assert "1 updated, 1 unchanged" in imported(site)
+    assert "/" not in site.sent and live()[1][1] == "I studied glass."
+
+
+@pytest.mark.parametrize("how", ["removed", "unlinked", "closed"])
+def test_a_page_that_has_gone_is_pointed_out_and_not_unpublished(site, how):
+    imported(site)
+    before = site.pages.copy()
+    if how == "removed":
+        del site.pages["/about/"]
+    elif how == "unlinked":
+        site.page("/", "I restore lighthouses.")
+    else:
+        site.robots("User-agent: twin\nDisallow: /about")
+    assert "1 gone" in imported(site)
+    assert Document.objects.published().get(gone=True).source == f"{site.url}/about/"
+    site.pages = before
+    imported(site)
+    assert not Document.objects.filter(gone=True).exists()
+
+
+def test_a_failing_page_makes_no_other_page_count_as_gone(site):
+    imported(site)
+    site.pages["/"] = (500, {}, b"")
+    with pytest.raises(CommandError, match="1 failed"):
+        imported(site)
+    assert not Document.objects.filter(gone=True).exists()
+
+
+def test_it_waits_as_the_site_asks(site, waits):
+    site.robots("User-agent: *\nCrawl-delay: 2")
+    site.once["/about/"] = (429, {"Retry-After": "7"})
+    imported(site)
+    assert paths(site) == ["/", "/about/"]
+    assert waits[-1] == 7 and len(waits) == len(site.requests) - 1
+
+
+def test_a_long_wait_stops_the_import_and_the_next_goes_on(site, waits):
+    site.once["/about/"] = (503, {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"})
+    with pytest.raises(CommandError, match="1 new, 1 failed"):
+        imported(site)
+    imported(site)
+    assert (waits, site.requests.count("/"), paths(site)) == ([], 1, ["/", "/about/"])
+
+
+def test_after_a_kill_no_stored_page_is_asked_for_again(site):
+    site.sitemap(posts := [site.page(f"/lens-{number}", f"Lens {number}.") for number in range(12)])
+    list(islice(sources.import_items(sources.at_site(site.url, allow_private=True, dry_run=False), publish=True), 4))
+    site.requests.clear()
+    imported(site)
+    assert len(live()) == Version.objects.count() == len(posts) + 1
+    assert not {"/", "/lens-0", "/lens-1"}.intersection(site.requests)
+
+
+def test_the_limit_of_pages_is_named(site, monkeypatch):
+    monkeypatch.setattr(crawl, "MAX_SITE_PAGES", 1)
+    *_, last = sources.at_site(site.url, allow_private=True, dry_run=False)
+    assert last.failed and "limit of 1 pages" in last.why
+
+
+def test_a_dry_run_leaves_no_trace(site):
+    assert "2 new" in imported(site, "--dry-run")
+    assert not SitePage.objects.exists() and not Document.objects.exists()
+
+
+def test_a_followed_site_is_guarded_and_refreshes_into_drafts(site, settings):
+    tasks.queue_import(name=site.url, followed=tasks.follow(url=site.url, hours=24, whole_site=True))
+    run_queued_tasks()
+    assert "private or local" in ImportJob.objects.get().message and site.requests == []
+    settings.TWIN_ALLOW_PRIVATE_URLS = True
+    with time_machine.travel(timezone.now() + timedelta(hours=25)):
+        tasks.refresh_due_sources()
+        run_queued_tasks()
+    assert (Document.objects.waiting().count(), live()) == (2, [])
+
+
+def test_over_https_the_certificate_is_checked(monkeypatch, tmp_path):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    with blog(tls) as site:
+        site.page("/", "I restore lighthouses.", links=["/about/"])
+        site.page("/about/", "I studied optics.")
+        [refused] = sources.at_site(site.url, allow_private=True, dry_run=False)
+        assert "secure connection" in refused.why
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+        imported(site)
+    assert paths(site) == ["/", "/about/"]

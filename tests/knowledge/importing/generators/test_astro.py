@@ -1,0 +1,31 @@
+from tests.knowledge.importing.generators.test_jekyll import page
+
+ABOUT = """---
+const secret = "Not shown";
+---
+<Layout title="About me"><Footer /><p class={a}>I guide ships.</p>{false && <p>Hidden.</p>}</Layout>
+"""
+
+
+def test_pages_and_the_collections_that_they_show(build):
+    found = build(
+        {
+            "astro.config.mjs": "export default defineConfig({\n// site: 'https://old.example'\nsite: 'https://sam.example'})",
+            "src/content.config.ts": 'const blog = defineCollection({ loader: glob({ base: "./writing" }) })',
+            "src/pages/about.astro": ABOUT,
+            "src/pages/index.astro": "---\nawait getCollection('work')\n---",
+            "src/pages/_unfinished.md": page(),
+            "src/pages/posts/[...slug].astro": "---\nawait getCollection('blog')\n---",
+            "src/components/Card.astro": "<p>A theme's words.</p>",
+            "src/content/work/pilot.md": page(),
+            "src/content/unused/a.md": page(),
+            "writing/High Tide.mdx": page("import A from './a'\n\nIt rose. <A />", pubDate="Mar 04 2020"),
+            "writing/draft.md": page(draft="true"),
+            "writing/later.md": page(pubDate="2999-01-01"),
+        }
+    )
+    assert {name: (each.url, each.markdown, each.date) for name, each in found.items()} == {
+        "src/pages/about.astro": ("https://sam.example/about/", "I guide ships.", ""),
+        "src/content/work/pilot.md": ("https://sam.example/", "My own words.", ""),
+        "writing/High Tide.mdx": ("https://sam.example/posts/high-tide/", "It rose.", "2020-03-04"),
+    }

@@ -1,0 +1,28 @@
+from tests.knowledge.importing.generators.test_jekyll import JOBS, page
+
+
+def test_pages_follow_their_folders_data(build):
+    found = build(
+        {
+            ".eleventy.js": "module.exports = () => ({ dir: { input: 'src', includes: 'parts' } })",
+            ".eleventyignore": "./src/notes/",
+            "src/_data/site.js": "export default { url: 'https://sam.example', port: 'Bergen' }",
+            "src/_data/jobs.yaml": JOBS,
+            "src/index.njk": page("<p>I live in {{ site.port }}.{# Secret. #}</p>"),
+            "src/cv.njk": page("{% for job in jobs %}{{ job.company }}{% endfor %}"),
+            "src/posts/posts.json": '{"permalink": "blog/{{ page.fileSlug }}/index.html"}',
+            "src/posts/2020-03-04-tide.md": "It rose.",
+            "src/posts/off.md": page(permalink="false"),
+            "src/later/later.11tydata.js": "export default { draft: true }",
+            "src/later/a.md": page(),
+            "src/notes/a.md": page(),
+            "src/parts/footer.md": page(),
+            "src/feed.njk": page(permalink="/feed.xml"),
+        }
+    )
+    assert {name: (each.url, each.date) for name, each in found.items()} == {
+        "src/index.njk": ("https://sam.example/", ""),
+        "src/posts/2020-03-04-tide.md": ("https://sam.example/blog/tide/", "2020-03-04"),
+        "src/_data/jobs.yaml": ("https://sam.example/cv/", ""),
+    }
+    assert found["src/index.njk"].markdown == "I live in Bergen."

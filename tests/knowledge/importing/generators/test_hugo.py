@@ -1,0 +1,57 @@
+from tests.knowledge.importing.generators.test_jekyll import JOBS, page
+
+CONFIG = r"""
+baseURL = "https://sam.example/"
+ignoreFiles = ['scratch/.*\.md$']
+[permalinks]
+posts = "/:year/:month/:slug/"
+[languages.en]
+[languages.nl]
+[params]
+port = "Bergen"
+"""
+
+
+def test_pages_come_with_their_address_and_the_rest_with_a_reason(build):
+    unpublished = {
+        "content/posts/draft.md": "+++\ndraft = true\n+++\nWords.",
+        "content/posts/later.md": page(date="2020-01-01", publishDate="2999-01-01"),
+        "content/posts/over.md": page(expiryDate="2001-01-01"),
+        "content/posts/tide/notes.md": page(),
+        "content/diary/_index.md": page(cascade="{draft: true}"),
+        "content/diary/monday.md": page(),
+        "content/scratch/a.md": page(),
+        "content/part.md": page(headless="true"),
+        "content/never.md": page(build="{render: never}"),
+        "content/authors/ada/_index.md": page(),
+        "archetypes/default.md": page(),
+        "themes/x/exampleSite/content/about.md": page(),
+        "public/index.html": "<p>Built.</p>",
+    }
+    found = build(
+        {
+            "hugo.toml": CONFIG,
+            "content/_index.md": page('I live in {{< param "port" >}}. {{< note >}}Call me.{{< /note >}}'),
+            "content/About Me.nl.md": page(),
+            "content/posts/tide/index.md": '+++\ntitle = "High Tide!"\ndate = 2020-03-04T10:00:00Z\n+++\nWords.',
+            "content/talks/next.md": page(date="2999-01-01", publishDate="2020-01-01", url="/next/"),
+            "content/authors/admin/_index.md": page(title="Sam Okafor"),
+            "content/home/index.md": page("", headless="true"),
+            "content/home/intro.md": page(widget="blank", headless="true"),
+            "content/home/off.md": page(widget="blank", active="false"),
+            "data/jobs.yaml": JOBS,
+            **unpublished,
+        }
+    )
+    assert {name: each.url.removeprefix("https://sam.example") for name, each in found.items()} == {
+        "content/_index.md": "/",
+        "content/About Me.nl.md": "/nl/about-me/",
+        "content/posts/tide/index.md": "/2020/03/high-tide/",
+        "content/talks/next.md": "/next/",
+        "content/authors/admin/_index.md": "/",
+        "content/home/intro.md": "/",
+        "data/jobs.yaml": "/",
+    }
+    assert found["content/_index.md"].markdown == "I live in Bergen. Call me."
+    assert found["content/posts/tide/index.md"].date == "2020-03-04"
+    assert all(name in build.report for name in unpublished)
