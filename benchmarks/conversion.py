@@ -56,9 +56,7 @@ def _compare(name: str, pairs: list[tuple[str, str]]) -> str:
     one, other = torch.tensor(np.array(ours)), torch.stack(theirs)
     if one.shape[1] == 1:
         gaps = (one - other).abs()
-        return (
-            f"logits differ by {gaps.mean():.2f} on average, {gaps.max():.2f} at worst; spread {other.std():.1f}"
-        )
+        return f"logits differ by {gaps.mean():.2f} on average, {gaps.max():.2f} at worst; spread {other.std():.1f}"
     gaps = (one.softmax(1) - other.softmax(1)).abs().amax(1)
     same = int((one.argmax(1) == other.argmax(1)).sum())
     return f"same label for {same} of {len(pairs)}; chances differ by {gaps.mean():.3f}, {gaps.max():.3f} at worst"

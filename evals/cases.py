@@ -75,7 +75,7 @@ class CaseSpec(_Strict):
         for name, arguments in (self.tools or {}).items():
             if name not in TOOLS:
                 raise ValueError(f"there is no tool {name}; the tools are {', '.join(TOOLS)}")
-            if unknown := arguments.keys() - TOOLS[name].arguments.model_fields:
+            if unknown := arguments.keys() - TOOLS[name].schema["properties"].keys():
                 raise ValueError(f"{name} has no argument {min(unknown)}")
         return self
 

@@ -7,6 +7,7 @@ from itertools import count, cycle
 import httpx2
 
 REFUSALS = {"overload": (529, "overloaded_error"), "rate limit": (429, "rate_limit_error")}
+PAID_PATHS = ("/messages", "/chat/completions")
 KINDS = (*REFUSALS, "timeout", "cut stream")
 
 
@@ -19,7 +20,7 @@ class FailingTransport(httpx2.BaseTransport):
         self._network = httpx2.Client()  # unlike a bare transport, it follows HTTPS_PROXY
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        if not request.url.path.endswith("/messages") or next(self._numbers) % self._every:
+        if not request.url.path.endswith(PAID_PATHS) or next(self._numbers) % self._every:
             return self._network.send(request, stream=True)
         kind = next(self._kinds)
         if kind == "cut stream":
@@ -28,7 +29,7 @@ class FailingTransport(httpx2.BaseTransport):
         if kind == "timeout":
             raise httpx2.ConnectTimeout("Injected", request=request)
         status, error = REFUSALS[kind]
-        return httpx2.Response(status, json={"type": "error", "error": {"type": error, "message": "Injected"}})
+        return httpx2.Response(status, json={"error": {"type": error, "message": "Injected"}})
 
     def close(self) -> None:
         self._network.close()
@@ -41,7 +42,7 @@ class FailingTransport(httpx2.BaseTransport):
 
 
 def _first_event(response: httpx2.Response) -> Iterator[bytes]:
-    """It holds the prompt's usage and no text: a call that has shown a sentence is never retried."""
+    """It holds no whole sentence: a call that has shown a sentence is never retried."""
     try:
         for line in response.iter_lines():
             yield f"{line}\n".encode()

@@ -1,8 +1,8 @@
 """Runs suites case by case, and stores each result as it comes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from dataclasses import asdict, replace
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -12,6 +12,10 @@ from agent import proof
 from agent.answering.context import Context
 from agent.answering.prefix import PROMPT_VERSION
 from agent.answering.reply import SEARCH_ENGINE
+from agent.answering.style import PromptSize
+from agent.models.style import current_style
+from agent.providers import new_provider
+from agent.providers.interface import ATTEMPTS, Provider
 from evals.cases import CaseSpec, Suite
 from evals.catalog import knowledge_about
 from evals.erasure import erase_quotes
@@ -26,9 +30,6 @@ from knowledge.text.storable import storable
 from ledger.budgets import Payer
 from ledger.models import Call
 
-if TYPE_CHECKING:
-    from agent.providers.claude import Provider
-
 INTERRUPTED = "The run was interrupted. Please start it again."
 
 
@@ -38,6 +39,7 @@ def execute(
     suites: Sequence[Suite],
     search_only: bool = False,
     retries: bool = True,
+    prompt: PromptSize | None = None,
     on_result: Callable[[Result], None] = lambda result: None,
 ) -> None:
     """Does nothing unless the run is waiting, so a task that is delivered twice runs once."""
@@ -49,11 +51,12 @@ def execute(
     try:
         provider = None if search_only else _provider(transport, retries=retries)
         knowledge = {person: knowledge_about(person) for person in {suite.about for suite in suites}}
+        style = replace(current_style(), prompt=prompt) if prompt else current_style()
         this.update(**_versions(provider))
         payer = Payer(purpose=Call.Purpose.EVAL, key=str(run.pk))
         scores = [_open_score(run, suite, knowledge[suite.about].revision) for suite in suites]
         for suite, score in zip(suites, scores, strict=True):
-            context = Context(knowledge=knowledge[suite.about], provider=provider, payer=payer)
+            context = Context(knowledge=knowledge[suite.about], provider=provider, payer=payer, style=style)
             for case in suite.cases:
                 if not running.update(**_alive()):
                     return  # stopped, or given up for lost
@@ -68,25 +71,16 @@ def execute(
 
 
 def _alive() -> dict[str, object]:
-    return {"deadline": timezone.now() + CASE_TIME_LIMIT}
+    return {"deadline": timezone.now() + max(CASE_TIME_LIMIT, timedelta(seconds=settings.TWIN_TURN_SECONDS * 3))}
 
 
-def _provider(transport: FailingTransport | None, *, retries: bool) -> "Provider | None":
-    if not settings.ANTHROPIC_API_KEY:
-        return None
-    from agent.providers.claude import ATTEMPTS, Provider
-
-    proof.warm_up()  # or the first case would be judged without the checker
-    return Provider(
-        model=settings.TWIN_MODEL,
-        api_key=settings.ANTHROPIC_API_KEY,
-        base_url=settings.ANTHROPIC_BASE_URL,
-        attempts=ATTEMPTS if retries else 1,
-        transport=transport,
-    )
+def _provider(transport: FailingTransport | None, *, retries: bool) -> Provider | None:
+    if provider := new_provider(attempts=ATTEMPTS if retries else 1, transport=transport):
+        proof.warm_up()  # or the first case would be judged without the checker
+    return provider
 
 
-def _versions(provider: "Provider | None") -> dict[str, str]:
+def _versions(provider: Provider | None) -> dict[str, str]:
     model = embedder()
     return {
         "engine": provider.model if provider else SEARCH_ENGINE,

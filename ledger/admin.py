@@ -72,6 +72,8 @@ class CallAdmin(Books):
 
     @admin.display(description="state", ordering="state")
     def booking(self, call: Call) -> str:
+        if call.cost_microusd > call.reserved_microusd:
+            return format_html('<span class="k-badge">over its hold of {}</span>', dollars(call.reserved_microusd))
         return format_html('<span class="k-badge" title="{}">{}</span>', call.get_state_display(), call.state)
 
     def get_urls(self) -> list[URLPattern]:

@@ -31,7 +31,7 @@ def caps(payer: Payer, day: date) -> dict[str, int]:
     """The cap on each meter that the payer draws from, with the one that all visitors share last."""
     if payer.purpose == Call.Purpose.EVAL:
         return {f"eval:{payer.key}": settings.TWIN_EVAL_BUDGET_MICROUSD}
-    shared = {_day_meter(day): settings.TWIN_DAILY_BUDGET_MICROUSD}
+    shared = {day_meter(day): settings.TWIN_DAILY_BUDGET_MICROUSD}
     if payer.purpose == Call.Purpose.VISITOR and settings.TWIN_VISITOR_SHARE < 1:
         return {f"{VISITOR_METER}{day}:{payer.key}": visitor_share()} | shared
     return shared
@@ -42,7 +42,7 @@ def visitor_share() -> int:
 
 
 def spend_today() -> Spend:
-    meter = Meter.objects.filter(name=_day_meter(timezone.localdate())).first() or Meter()
+    meter = Meter.objects.filter(name=day_meter(timezone.localdate())).first() or Meter()
     return Spend(
         spent_microusd=meter.spent_microusd,
         held_microusd=meter.held_microusd,
@@ -56,5 +56,5 @@ def next_reset(after: datetime | None = None) -> datetime:
     return datetime.combine(tomorrow, time.min, timezone.get_current_timezone())
 
 
-def _day_meter(day: date) -> str:
+def day_meter(day: date) -> str:
     return f"day:{day}"

@@ -27,14 +27,17 @@ class Call(models.Model):
         HELD = "held"
         SETTLED = "settled", "Settled from the provider's usage"
         FREE = "free", "Refused, so free"
-        ESTIMATED = "estimated", "Broken off, so charged the most it could cost"
+        ESTIMATED = "estimated", "Without its usage, so charged the most it could cost"
         EXPIRED = "expired", "Never settled, so charged in full"
+
+    KEY_REFUSALS = (401, 403)
 
     created_at = models.DateTimeField("time", auto_now_add=True)
     day = models.DateField(db_index=True, help_text="The local day on which the call began.")
     purpose = models.CharField(max_length=10, choices=Purpose)
     model = models.CharField(max_length=60)
     state = models.CharField(max_length=10, choices=State, default=State.HELD)
+    refused_with = models.PositiveSmallIntegerField(default=0, help_text="The HTTP status, where there was one.")
     meters = models.JSONField(default=list, help_text="Where the hold stands. Emptied afterwards: it names a visitor.")
     reserved_microusd = models.PositiveBigIntegerField()
     cost_microusd = models.PositiveBigIntegerField(default=0)

@@ -1,8 +1,17 @@
-"""What each model costs, in micro-dollars for one token (the same number as dollars for a million)."""
+"""What a call costs, in micro-dollars. A price for one token is the same number as dollars for a million."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils import timezone
+
+if TYPE_CHECKING:
+    from genai_prices.types import ModelInfo
 
 # A workspace can default to US-only inference. Only the reply says so, so a hold always allows for it.
 US_ONLY_SURCHARGE = Decimal("1.1")
@@ -28,45 +37,54 @@ class Usage:
 
 @dataclass(frozen=True, kw_only=True)
 class Price:
+    """The owner's own, from TWIN_PRICES."""
+
     input: Decimal
     output: Decimal
     cache_read: Decimal
-    long_prompt_factor: int = 1  # on every rate, once a prompt passes LONG_PROMPT
+
+    def of(self, usage: Usage) -> Decimal:
+        prompt = usage.input + WRITE_5M * usage.cache_write_5m + WRITE_1H * usage.cache_write_1h
+        return self.input * prompt + self.cache_read * usage.cache_read + self.output * usage.output
 
 
-LONG_PROMPT = 100_000
-SONNET = Price(input=Decimal(2), output=Decimal(10), cache_read=Decimal("0.1"))
-PRICES = {
-    "claude-sonnet-5-5": SONNET,
-    "claude-sonnet-5-6": SONNET,
-    "claude-opus-5-5": Price(input=Decimal(4), output=Decimal(20), cache_read=Decimal("0.2")),
-    "claude-fable-5-2": Price(input=Decimal(8), output=Decimal(40), cache_read=Decimal("0.2")),
-    "claude-haiku-5-5": Price(
-        input=Decimal("0.1"), output=Decimal("0.5"), cache_read=Decimal("0.01"), long_prompt_factor=5
-    ),
-}
+@cache
+def listing(model: str, url: str) -> "ModelInfo":
+    """The model in genai-prices' bundled list: at that address, else at its maker's. Raises LookupError."""
+    from genai_prices.data_snapshot import get_snapshot
+
+    with suppress(LookupError):
+        return get_snapshot().find_provider_model(model, None, None, url or None)[1]
+    return get_snapshot().find_provider_model(model, None, None, None)[1]
 
 
 def cost(model: str, usage: Usage) -> int:
-    """Micro-dollars, rounded up."""
-    price = PRICES[model]
-    total = (
-        price.input * (usage.input + WRITE_5M * usage.cache_write_5m + WRITE_1H * usage.cache_write_1h)
-        + price.cache_read * usage.cache_read
-        + price.output * usage.output
-    )
-    if usage.prompt > LONG_PROMPT:
-        total *= price.long_prompt_factor
-    if usage.us_only:
-        total *= US_ONLY_SURCHARGE
-    return math.ceil(total)
+    """Rounded up."""
+    total = settings.TWIN_PRICES.of(usage) if settings.TWIN_PRICES else _listed_cost(model, usage)
+    return math.ceil(total * US_ONLY_SURCHARGE if usage.us_only else total)
 
 
 def worst_case(model: str, *, prompt_tokens: int, max_tokens: int) -> int:
-    """The most that a call can cost: the whole prompt written to the five-minute cache, and a full-length reply."""
-    return cost(model, Usage(cache_write_5m=prompt_tokens, output=max_tokens, us_only=True))
+    """The most that a call can cost: a full-length reply, and the whole prompt at the dearer of its two rates."""
+    plain = Usage(input=prompt_tokens, output=max_tokens, us_only=True)
+    cached = Usage(cache_write_5m=prompt_tokens, output=max_tokens, us_only=True)
+    return max(cost(model, plain), cost(model, cached))
 
 
 def saved_by_caching(model: str, usage: Usage) -> int:
     """What the call would have cost more without the cache. Negative for a call that only wrote it."""
     return cost(model, Usage(input=usage.prompt, output=usage.output, us_only=usage.us_only)) - cost(model, usage)
+
+
+def _listed_cost(model: str, usage: Usage) -> Decimal:
+    import genai_prices
+
+    counts = genai_prices.Usage(
+        input_tokens=usage.prompt,
+        cache_write_tokens=usage.cache_write_5m + usage.cache_write_1h,
+        cache_write_1h_tokens=usage.cache_write_1h,
+        cache_read_tokens=usage.cache_read,
+        output_tokens=usage.output,
+    )
+    prices = listing(model, settings.OPENAI_BASE_URL).get_prices(timezone.now())
+    return prices.calc_price(counts)["total_price"] * 1_000_000

@@ -2,20 +2,25 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from ledger import meters, prices
-from ledger.budgets import VISITOR_METER, Payer, caps
+from ledger.budgets import VISITOR_METER, Payer, caps, day_meter
 from ledger.models import Call, Meter
 from ledger.prices import Usage
 
-# Longer than any call can run, so only a crash leaves a hold this old.
-HOLD_LIFETIME = timedelta(minutes=3)
+# A hold that outlives its turn's time limit by this much was left by a crash.
+HOLD_GRACE = timedelta(minutes=2)
 
 
 class BudgetSpent(Exception):
     """What is spent plus this call's worst case exceeds a cap."""
+
+
+class CapReached(BudgetSpent):
+    """It is the day's cap, so no other visitor fares better."""
 
 
 class BudgetHeld(Exception):
@@ -33,13 +38,13 @@ def reserve(*, payer: Payer, model: str, microusd: int) -> Call:
             return call
         transaction.set_rollback(True)
     spent = dict(Meter.objects.filter(name__in=limits).values_list("name", "spent_microusd"))
-    if any(spent.get(name, 0) + microusd > cap for name, cap in limits.items()):
-        raise BudgetSpent
+    if exceeded := [name for name, cap in limits.items() if spent.get(name, 0) + microusd > cap]:
+        raise CapReached if day_meter(day) in exceeded else BudgetSpent
     raise BudgetHeld
 
 
 def settle(call: Call, usage: Usage, *, estimated: bool = False) -> int:
-    """Charges the usage and returns its cost."""
+    """Charges the usage and returns its cost, in full also where that is more than was held."""
     return _close(
         call,
         Call.State.ESTIMATED if estimated else Call.State.SETTLED,
@@ -52,9 +57,9 @@ def settle(call: Call, usage: Usage, *, estimated: bool = False) -> int:
     )
 
 
-def release(call: Call) -> int:
+def release(call: Call, *, status: int = 0) -> int:
     """For a call that the provider refused or never received."""
-    return _close(call, Call.State.FREE, 0)
+    return _close(call, Call.State.FREE, 0, refused_with=status)
 
 
 def charge_in_full(call: Call) -> int:
@@ -63,7 +68,8 @@ def charge_in_full(call: Call) -> int:
 
 
 def expire_holds() -> None:
-    for call in Call.objects.filter(state=Call.State.HELD, created_at__lt=timezone.now() - HOLD_LIFETIME):
+    begun_before = timezone.now() - timedelta(seconds=settings.TWIN_TURN_SECONDS) - HOLD_GRACE
+    for call in Call.objects.filter(state=Call.State.HELD, created_at__lt=begun_before):
         _close(call, Call.State.EXPIRED, call.reserved_microusd)
 
 
@@ -72,10 +78,10 @@ def forget_visitors() -> None:
     Meter.objects.filter(name__startswith=VISITOR_METER, day__lt=timezone.localdate(), held_microusd=0).delete()
 
 
-def _close(call: Call, state: Call.State, cost: int, **tokens: int) -> int:
+def _close(call: Call, state: Call.State, cost: int, **figures: int) -> int:
     with transaction.atomic():
         still_held = Call.objects.filter(pk=call.pk, state=Call.State.HELD)
-        if still_held.update(state=state, cost_microusd=cost, meters=[], **tokens):
+        if still_held.update(state=state, cost_microusd=cost, meters=[], **figures):
             for name in call.meters:  # in the order of reserving, so that the two cannot deadlock
                 meters.charge(name, held=call.reserved_microusd, cost=cost)
     return cost

@@ -8,6 +8,7 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="twin-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 
+LIVE_KEYS = {name: os.environ.get(name) for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY")}  # for tests marked live
 for _name in [name for name in os.environ if name.startswith(("TWIN_", "ANTHROPIC_", "OPENAI_", "EMAIL_"))]:
     if _name != "TWIN_MODELS_DIR":
         del os.environ[_name]

@@ -1,4 +1,4 @@
-"""Tries each part that the twin depends on. Nothing here sends a mail or costs money."""
+"""Tries each part that the twin depends on. It sends no mail, and pays for one small request."""
 
 import smtplib
 import ssl
@@ -10,16 +10,20 @@ from enum import StrEnum
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.backends.smtp import EmailBackend
-from django.core.mail.message import sanitize_address
 from django.db import Error as DatabaseError
 from django.db import connection
 from django_q.models import OrmQ
 from django_q.tasks import async_task, fetch
 
 from agent import proof
-from agent.providers import configured_provider
+from agent.providers import configured_provider, trial
+from agent.providers.interface import ProviderError
+from approvals import notifications
+from approvals.addresses import on_the_wire
 from knowledge.local_models.embedding import embedder, embedding_status
 from knowledge.models import Document
+from ledger.money import dollars
+from ledger.services import BudgetHeld, BudgetSpent
 from twin_site.database import migrate_if_needed
 from twin_site.owner import current_owner, owner_account
 
@@ -47,7 +51,8 @@ def examine(*, wait: float) -> Iterator[tuple[str, Diagnosis]]:
     yield "Search", _search()
     yield "Checker", _checker()
     yield "Mail", _mail(wait, owner=current_owner().email if has_database else "")
-    yield "Key", _key(wait)
+    yield "Notify", _notifications()
+    yield "Key", _model(has_database=has_database)
     yield "Address", _address()
 
 
@@ -115,6 +120,8 @@ def _mail(wait: float, *, owner: str) -> Diagnosis:
         _begin_mail(wait, owner=owner)
     except OSError as error:
         return Diagnosis(Level.FAULT, f"{server}: {_one_line(error)}", _mail_remedy(error))
+    except ValueError as error:
+        return Diagnosis(Level.FAULT, str(error), "Correct TWIN_FROM_EMAIL, or the address in your profile.")
     return Diagnosis(Level.OK, f"{server} is ready to take mail. None was sent.")
 
 
@@ -126,11 +133,11 @@ def _begin_mail(wait: float, *, owner: str) -> None:
         assert backend.connection is not None
         backend.connection.ehlo_or_helo_if_needed()
         if owner:
-            sender = sanitize_address(settings.TWIN_FROM_EMAIL or owner, "utf-8")
+            sender = on_the_wire(settings.TWIN_FROM_EMAIL or owner).addr_spec
             code, words = backend.connection.mail(sender)
             if code >= 300:
                 raise smtplib.SMTPSenderRefused(code, words, sender)
-            code, words = backend.connection.rcpt(sanitize_address(owner, "utf-8"))
+            code, words = backend.connection.rcpt(on_the_wire(owner).addr_spec)
             if code >= 300:
                 raise smtplib.SMTPRecipientsRefused({owner: (code, words)})
     finally:
@@ -151,35 +158,33 @@ def _mail_remedy(error: OSError) -> str:
     return "Check the host and port in EMAIL_URL, and that the server runs and no firewall stands between."
 
 
-def _key(wait: float) -> Diagnosis:
+def _model(*, has_database: bool) -> Diagnosis:
     provider = configured_provider()
     if provider is None:
-        return Diagnosis(
-            Level.NOTE, "No key, so answers are quotes.", "Set ANTHROPIC_API_KEY to have Claude write them."
-        )
-    import anthropic
+        remedy = "Set ANTHROPIC_API_KEY, or TWIN_PROVIDER for another model."
+        return Diagnosis(Level.NOTE, "None, so answers are quotes.", remedy)
+    if not has_database:
+        return Diagnosis(Level.NOTE, "Not tested, as no call is made without the ledger.")
+    try:
+        attempt = trial.try_provider(provider, seconds=settings.TWIN_TURN_SECONDS)
+    except (BudgetSpent, BudgetHeld):
+        return Diagnosis(Level.NOTE, "Not tested, as today's cap has no room.", "Raise TWIN_DAILY_BUDGET_USD.")
+    except ProviderError as error:
+        return Diagnosis(Level.FAULT, f"{error}.", trial.remedy(provider, error))
+    text = f"{provider.model} answered in {attempt.milliseconds / 1000:.1f} s, for {dollars(attempt.cost_microusd)}."
+    if attempt.estimated and attempt.cost_microusd:
+        return Diagnosis(Level.NOTE, f"{text} It reports no usage, so each call is booked at its hold.")
+    if not provider.has_tools:
+        return Diagnosis(Level.NOTE, f"{text} It has no tools, so visitors leave messages by the contact form.")
+    return Diagnosis(Level.OK, text)
 
-    try:  # counting tokens is free
-        provider.sdk.messages.count_tokens(
-            model=provider.model, messages=[{"role": "user", "content": "?"}], timeout=wait
-        )
-    except anthropic.APIStatusError as error:
-        text = f"The provider answered {error.status_code} {error.type or ''}".strip() + "."
-        return Diagnosis(Level.FAULT, text, _key_remedy(error.status_code))
-    except anthropic.APIConnectionError:
-        remedy = "Check this machine's network, and ANTHROPIC_BASE_URL if you set it."
-        return Diagnosis(Level.FAULT, f"The provider at {provider.sdk.base_url.host} cannot be reached.", remedy)
-    return Diagnosis(Level.OK, f"The provider accepts it for {provider.model}.")
 
-
-def _key_remedy(status: int) -> str:
-    if status in (401, 403):
-        return "Make a new key in Anthropic's console, and put it in ANTHROPIC_API_KEY."
-    if status == 404:
-        return "Set TWIN_MODEL to a model that this key may use, and check ANTHROPIC_BASE_URL if you set it."
-    if status >= 500:
-        return "The fault is the provider's. Try again later; visitors get quotes meanwhile."
-    return "Look at the account's credit and limits in Anthropic's console."
+def _notifications() -> Diagnosis:
+    if not settings.TWIN_NOTIFY_URLS:
+        return Diagnosis(Level.NOTE, "None.", "Set TWIN_NOTIFY_URLS to hear of a reached cap or a refused key.")
+    if faults := notifications.faults(send_test=True):
+        return Diagnosis(Level.FAULT, " ".join(faults), "Correct that address in TWIN_NOTIFY_URLS.")
+    return Diagnosis(Level.OK, "A test notification was sent.")
 
 
 def _address() -> Diagnosis:

@@ -16,10 +16,12 @@ from django.core.exceptions import ImproperlyConfigured
 from dotenv import load_dotenv
 from filelock import FileLock
 
-from ledger.prices import PRICES
+from ledger.prices import Price, listing
 
 T = TypeVar("T")
 
+DEFAULT_MODEL = "claude-sonnet-5-5"
+LONGEST_MODEL_NAME = 60
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -86,9 +88,38 @@ def time_zone(value: str) -> str:
     return ZoneInfo(value).key
 
 
-def priced_model(value: str) -> str:
-    require(value in PRICES)
+def between(least: int, most: int) -> Callable[[str], int]:
+    def parse(value: str) -> int:
+        require(least <= int(value) <= most)
+        return int(value)
+
+    return parse
+
+
+def provider(value: str) -> str:
+    require(value in ("anthropic", "openai"))
     return value
+
+
+def prices(value: str) -> Price | None:
+    if not value:
+        return None
+    rates = [Decimal(part) for part in value.split(",")]
+    require(len(rates) in (2, 3) and all(0 <= rate <= 100_000 for rate in rates))
+    cached = rates[2] if len(rates) == 3 else rates[0]
+    require(cached <= rates[0])  # or a hold would be no bound
+    return Price(input=rates[0], output=rates[1], cache_read=cached)
+
+
+def model(*, provider: str, url: str, has_prices: bool) -> str:
+    """Without a price there could be no cap. The default model has one, which spares most commands the lookup."""
+    name = text("TWIN_MODEL", DEFAULT_MODEL if provider == "anthropic" else "")
+    if not 0 < len(name) <= LONGEST_MODEL_NAME:
+        raise ImproperlyConfigured(f"TWIN_MODEL must name the model, in at most {LONGEST_MODEL_NAME} characters.")
+    if name != DEFAULT_MODEL and not has_prices:
+        expected = "a model with a known price, or come with TWIN_PRICES (0,0 for a local model)"
+        parsed("TWIN_MODEL", name, lambda value: listing(value, url), expected)
+    return name
 
 
 def web_address(value: str) -> str:

@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from ledger.prices import PRICES
 from twin_site import environment as env
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Model] and the like be written at run time
@@ -16,17 +15,30 @@ env.load_file()
 
 # The twin's own settings
 
+KEY = "a key, without spaces or special characters"
 DOLLARS = "an amount in dollars, such as 2 or 0.50"
 TWIN_DATA_DIR = env.parsed("TWIN_DATA_DIR", platformdirs.user_data_dir("twin"), env.private_folder, "a writable folder")
 TWIN_MODELS_DIR = Path(env.text("TWIN_MODELS_DIR", platformdirs.user_cache_dir("twin"))).expanduser().absolute()
 TWIN_EMBEDDING_MODEL = env.text("TWIN_EMBEDDING_MODEL")
 TWIN_CHECKER_MODEL = env.text("TWIN_CHECKER_MODEL")
 TWIN_FETCH_MODELS = env.parsed("TWIN_FETCH_MODELS", "true", env.switch, "true or false")
-ANTHROPIC_API_KEY = env.parsed("ANTHROPIC_API_KEY", "", env.token, "a key, without spaces or special characters")
+TWIN_PROVIDER = env.parsed("TWIN_PROVIDER", "anthropic", env.provider, "anthropic or openai")
+ANTHROPIC_API_KEY = env.parsed("ANTHROPIC_API_KEY", "", env.token, KEY)
 ANTHROPIC_BASE_URL = env.parsed("ANTHROPIC_BASE_URL", "", env.web_address, "an http or https address")
-TWIN_MODEL = env.parsed(
-    "TWIN_MODEL", "claude-sonnet-5-5", env.priced_model, f"a model with a known price: {', '.join(PRICES)}"
+ANTHROPIC_WORKSPACE_ID = env.parsed("ANTHROPIC_WORKSPACE_ID", "", env.token, "an id, without spaces")
+OPENAI_API_KEY = env.parsed("OPENAI_API_KEY", "", env.token, KEY) if TWIN_PROVIDER == "openai" else ""
+OPENAI_BASE_URL = (
+    env.parsed("OPENAI_BASE_URL", "", env.web_address, "an http or https address") if TWIN_PROVIDER == "openai" else ""
 )
+TWIN_PRICES = env.parsed("TWIN_PRICES", "", env.prices, "dollars for a million tokens in and out, such as 2,10 or 0,0")
+TWIN_MODEL = env.model(provider=TWIN_PROVIDER, url=OPENAI_BASE_URL, has_prices=bool(TWIN_PRICES))
+TWIN_CONTEXT_TOKENS = env.parsed(
+    "TWIN_CONTEXT_TOKENS",
+    "4096" if OPENAI_BASE_URL.startswith("http://") else "128000",  # a local server, at Ollama's default
+    env.between(2048, 10_000_000),
+    "a number of tokens, 2048 or more",
+)
+TWIN_TURN_SECONDS = env.parsed("TWIN_TURN_SECONDS", "60", env.between(5, 1800), "a number of seconds from 5 to 1800")
 TWIN_DAILY_BUDGET_MICROUSD = env.parsed("TWIN_DAILY_BUDGET_USD", "2", env.microusd, DOLLARS)
 TWIN_EVAL_BUDGET_MICROUSD = env.parsed("TWIN_EVAL_BUDGET_USD", "2", env.microusd, DOLLARS)
 TWIN_VISITOR_SHARE = env.parsed("TWIN_VISITOR_SHARE", "0.25", env.share, "a number above 0 and at most 1")

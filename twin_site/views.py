@@ -1,6 +1,5 @@
 """The health check, and errors that no view of ours produced."""
 
-from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from agent.answering.reply import SEARCH_ENGINE
 from agent.proof import checker_status
+from agent.providers import configured_model
 from knowledge.local_models.embedding import embedding_status
 from knowledge.snapshot import published
 
@@ -21,7 +21,7 @@ def health(request: HttpRequest) -> JsonResponse:
         "checker": checker.kind,
         "checker_model": checker.name,
         "embedding_model": embedding.name,
-        "engine": settings.TWIN_MODEL if settings.ANTHROPIC_API_KEY else SEARCH_ENGINE,
+        "engine": configured_model() or SEARCH_ENGINE,
         "advice": list(filter(None, [checker.advice, embedding.advice])),
     }
     try:

@@ -1,17 +1,15 @@
 """What a turn works with. Chat, `twin ask` and the evals differ only in this."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
-from agent.answering.reply import Exchange
-from agent.tools import ContactDetails
+from agent.answering.reply import Exchange, Sentence
+from agent.answering.style import Style
+from agent.providers.interface import Provider
+from agent.tools import ContactDetails, Tool
 from knowledge.snapshot import Snapshot
 from ledger.budgets import Payer
-
-if TYPE_CHECKING:
-    from agent.providers.claude import Provider
 
 
 def queue_nothing(details: ContactDetails) -> UUID:
@@ -19,13 +17,20 @@ def queue_nothing(details: ContactDetails) -> UUID:
     return uuid4()
 
 
+def recall_nothing(message: str) -> Sequence[Sentence]:
+    return ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Context:
     knowledge: Snapshot
-    provider: "Provider | None"  # without one, search answers alone
+    provider: Provider | None  # without one, the record and search answer alone
     payer: Payer
     history: Sequence[Exchange] = ()
+    style: Style = field(default_factory=Style)
+    tools: Sequence[Tool] = ()  # beside the twin's own
     queue_contact: Callable[[ContactDetails], UUID] = queue_nothing
+    recall: Callable[[str], Sequence[Sentence]] = recall_nothing  # an earlier answer that still holds
 
     @property
     def earlier(self) -> list[str]:

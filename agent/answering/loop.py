@@ -4,128 +4,152 @@ import json
 import random
 import time
 from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING
 
-from agent.answering.context import Context
-from agent.answering.prefix import Json
-from agent.answering.prompt import Prompt
-from agent.answering.reply import Record, Sentence, ToolUse
+from django.conf import settings
+
+from agent.answering.prompt import Prompt, ToolResult
+from agent.answering.reply import Happening, Sentence, ToolEnded, ToolUse
 from agent.proof.assembly import Assembler, Draft
 from agent.proof.channel import Channel
-from agent.providers.paying import paid_attempt
-from agent.providers.replies import ProviderError, Response, TextArrived
-from agent.tools import CONTACT_TOOL, ContactDetails, ToolError, call_tool
+from agent.providers import paying
+from agent.providers.interface import Provider, ProviderError, Response, Stop, TextArrived, ToolCall
+from agent.tools import CONTACT_TOOL, Result, Risk, Situation, ToolError
 from knowledge.text.sensitive import redact
 from knowledge.text.storable import storable
 
-if TYPE_CHECKING:
-    from agent.providers.claude import Provider
-
 TOOL_ROUNDS = 3
 TOOLS_A_ROUND = 5
-TURN_SECONDS = 60
 FIRST_RETRY_SECONDS = 0.25
 LONGEST_RETRY_SECONDS = 10  # a visitor is better off with quotes than with a longer wait
 
-COMPLETE = {"end_turn", "stop_sequence", "tool_use"}
-TRUNCATED = {"max_tokens", "model_context_window_exceeded", "pause_turn"}
-# After any other stop reason, such as a refusal, what was not yet shown is discarded.
+COMPLETE = {Stop.FINISHED, Stop.TOOLS}
+CUT_SHORT = {Stop.TRUNCATED, Stop.PAUSED}
+# After any other stop, such as a refusal, what was not yet shown is discarded.
 
 
 class ToolLoop:
-    def __init__(self, provider: "Provider", context: Context, record: Record, channel: Channel) -> None:
-        self.provider = provider
-        self.context = context
-        self.record = record
-        self.channel = channel
-        self.prompt = Prompt(context.knowledge, context.history, record.message)
-        self.deadline = time.monotonic() + TURN_SECONDS
+    """Yields what happens. Afterwards its attributes say which notices are due."""
 
-    def run(self) -> Iterator[Sentence | ToolUse]:
+    def __init__(self, provider: Provider, situation: Situation, channel: Channel) -> None:
+        self.queued: Result | None = None
+        self.was_refused = False
+        self._provider, self._situation, self._channel = provider, situation, channel
+        context = situation.context
+        self._prompt = Prompt(
+            context.knowledge,
+            context.history,
+            situation.message,
+            style=context.style,
+            extra_tools=context.tools,
+            room=provider.room,
+        )
+        self._tools = {tool.name: tool for tool in self._prompt.prefix.tools}
+        self._deadline = time.monotonic() + settings.TWIN_TURN_SECONDS
+        self._shown = self._earlier_output = 0
+
+    def run(self) -> Iterator[Happening]:
         for rounds_left in range(TOOL_ROUNDS, -1, -1):
             response = yield from self._call(allow_tools=rounds_left > 0)
-            self.record.engine = self.provider.model
-            content = [block for block in response.content if block["type"] != "text" or block["text"].strip()]
-            calls = [block for block in content if block["type"] == "tool_use"]
-            if rounds_left and response.stop_reason == "pause_turn":
-                if said := [block for block in content if block not in calls]:
-                    self.prompt.append("assistant", said)
-                    self.prompt.append("user", [{"type": "text", "text": "Go on."}])
-            elif rounds_left and response.stop_reason == "tool_use" and calls:
-                self.prompt.append("assistant", content)
-                yield from self._answer(calls)
-                if self.record.approval and all(call["name"] == CONTACT_TOOL for call in calls):
+            if rounds_left and response.stop is Stop.PAUSED:
+                self._prompt.add_round(response.echo, [])
+            elif rounds_left and response.stop is Stop.TOOLS and response.calls:
+                results = []
+                for position, call in enumerate(response.calls):
+                    results.append((yield from self._answer(call, position)))
+                if self.queued and all(map(self._only_queues, response.calls)):
                     return  # a fixed notice says the rest, so another call would buy nothing
-            elif response.stop_reason in TRUNCATED and not (self.channel.has_spoken or self.channel.markers):
+                self._prompt.add_round(response.echo, results)
+            elif response.stop in CUT_SHORT and not (self._shown or self._channel.markers):
                 raise ProviderError("The reply was cut short", retryable=False)
             else:
+                self.was_refused = response.stop is Stop.REFUSED
                 return
 
-    def _call(self, *, allow_tools: bool) -> Generator[Sentence, None, Response]:
+    def _call(self, *, allow_tools: bool) -> Generator[Happening, None, Response]:
         """One call, retried only until its first sentence is shown."""
-        for attempt in range(1, self.provider.attempts):
-            shown, markers = len(self.record.sentences), set(self.channel.markers)
+        for attempt in range(1, self._provider.attempts):
+            shown, markers = self._shown, set(self._channel.markers)
             try:
                 return (yield from self._attempt(allow_tools=allow_tools))
             except ProviderError as error:
                 wait = max(error.wait, FIRST_RETRY_SECONDS * 2 ** (attempt - 1) * random.uniform(0.5, 1))
-                in_time = wait <= LONGEST_RETRY_SECONDS and time.monotonic() + wait < self.deadline
-                if not (error.retryable and in_time and len(self.record.sentences) == shown):
+                in_time = wait <= LONGEST_RETRY_SECONDS and time.monotonic() + wait < self._deadline
+                if not (error.retryable and in_time and self._shown == shown):
                     raise
-                self.channel.markers = markers
+                self._channel.markers = markers
                 time.sleep(wait)
         return (yield from self._attempt(allow_tools=allow_tools))
 
-    def _attempt(self, *, allow_tools: bool) -> Generator[Sentence, None, Response]:
-        assembler = Assembler()
-        with paid_attempt(self.provider, self.prompt, payer=self.context.payer, record=self.record) as response:
-            for piece in self.provider.stream(self.prompt, response, allow_tools=allow_tools, deadline=self.deadline):
-                if isinstance(piece, TextArrived):
-                    yield from self._admit(assembler.add_text(piece.text))
-                else:
-                    cited = [excerpt for citation in piece.citations for excerpt in self.prompt.resolve(citation)]
-                    yield from self._admit(assembler.close_block(cited))
-            if response.stop_reason in COMPLETE | TRUNCATED:
-                yield from self._admit(assembler.finish(truncated=response.stop_reason in TRUNCATED))
+    def _attempt(self, *, allow_tools: bool) -> Generator[Happening, None, Response]:
+        """One request: held before it is made, and settled however it ends."""
+        payer = self._situation.context.payer
+        call = paying.reserve(self._provider, self._prompt, payer=payer, earlier_output=self._earlier_output)
+        response, failure = Response(), None
+        try:
+            yield from self._stream(response, allow_tools=allow_tools)
+        except Exception as error:
+            failure = error
+        finally:
+            attempt = paying.settle(call, response, failure, max_tokens=self._provider.max_tokens)
+        yield attempt
+        if failure:
+            raise failure
+        self._earlier_output += attempt.output_tokens
         return response
 
-    def _admit(self, drafts: Iterable[Draft]) -> Iterator[Sentence]:
+    def _stream(self, response: Response, *, allow_tools: bool) -> Iterator[Happening]:
+        assembler = Assembler()
+        for piece in self._provider.stream(self._prompt, response, allow_tools=allow_tools, deadline=self._deadline):
+            ready = (
+                assembler.add_text(piece.text) if isinstance(piece, TextArrived) else assembler.close_block(piece.cited)
+            )
+            yield from self._admit(ready)
+        if response.stop in COMPLETE | CUT_SHORT:
+            yield from self._admit(assembler.finish(truncated=response.stop in CUT_SHORT))
+
+    def _admit(self, drafts: Iterable[Draft]) -> Iterator[Happening]:
         for draft in drafts:
-            if time.monotonic() > self.deadline:
+            if time.monotonic() > self._deadline:
                 raise ProviderError("The reply took too long to check", retryable=False)
-            for event in self.channel.admit(draft):
-                if isinstance(event, Sentence):
-                    yield event
-                else:
-                    self.record.withheld.append(event)
-            self.record.hallucination_risk = self.channel.hallucination_risk
+            for event in self._channel.admit(draft):
+                self._shown += isinstance(event, Sentence)
+                yield event
 
-    def _answer(self, calls: list[Json]) -> Iterator[ToolUse]:
-        results = []
-        for position, call in enumerate(calls):
-            use = ToolUse(name=storable(call["name"])[:80], arguments=_for_the_record(call["input"]))
-            yield use
-            result: Json = {"type": "tool_result", "tool_use_id": call["id"]}
-            try:
-                if position >= TOOLS_A_ROUND:
-                    raise ToolError(f"At most {TOOLS_A_ROUND} tool calls are answered at once.")
-                results.append(result | {"content": self._use(call, use)})
-            except ToolError as error:
-                use.result, use.failed = storable(str(error)), True
-                results.append(result | {"content": use.result, "is_error": True})
-        self.prompt.append("user", results)
+    def _answer(self, call: ToolCall, position: int) -> Generator[Happening, None, ToolResult]:
+        yield ToolUse(name=storable(call.name)[:80], arguments=_for_the_record(call.arguments))
+        try:
+            result = self._run(call, position)
+        except ToolError as error:
+            if call.name == CONTACT_TOOL:
+                self._channel.markers.add("contact")
+            yield ToolEnded(result=storable(str(error)), failed=True)
+            return ToolResult(call_id=call.id, text=storable(str(error)), failed=True)
+        if result.approval:
+            self.queued, summary = result, "Left for the owner to decide. The visitor is told so; say nothing about it."
+        elif result.sentences:
+            summary = f"The visitor was shown the answer in {len(result.sentences)} sentences. Do not repeat it."
+        else:
+            summary = f"Passages found: {len(result.passages)}."
+        yield ToolEnded(result=summary, approval=result.approval)
+        for sentence in result.sentences:
+            self._channel.note_shown(sentence)
+            self._shown += 1
+            yield sentence
+        return ToolResult(call_id=call.id, text=summary, passages=result.passages)
 
-    def _use(self, call: Json, use: ToolUse) -> str | list[Json]:
-        typed = [*self.context.earlier, self.record.message]
-        found = call_tool(call["name"], call["input"], knowledge=self.context.knowledge, typed=typed)
-        if isinstance(found, ContactDetails):
-            if self.record.approval:
-                raise ToolError("A message is already queued in this turn.")
-            self.record.approval = self.context.queue_contact(found)
-            use.result = "Queued for the owner's approval. The visitor is told so; say nothing about it."
-            return use.result
-        use.result = f"Passages found: {len(found)}."
-        return self.prompt.offer(found) or use.result
+    def _run(self, call: ToolCall, position: int) -> Result:
+        if position >= TOOLS_A_ROUND:
+            raise ToolError(f"At most {TOOLS_A_ROUND} tool calls are answered at once.")
+        if call.name not in self._tools:
+            raise ToolError(f"There is no such tool. The tools are {', '.join(self._tools)}.")
+        if self.queued and self._only_queues(call):
+            raise ToolError("A request is already queued in this turn.")
+        if time.monotonic() > self._deadline:
+            raise ProviderError("The tools took too long", retryable=False)
+        return self._tools[call.name].run(call.arguments, self._situation)
+
+    def _only_queues(self, call: ToolCall) -> bool:
+        return call.name in self._tools and self._tools[call.name].risk is Risk.HIGH
 
 
 def _for_the_record(arguments: object) -> dict[str, str]:

@@ -1,89 +1,106 @@
-"""One turn's prompt. It only grows, since the provider signs each thinking block for all that stands before it."""
+"""One turn's prompt, in no API's terms. It only grows, since a provider may sign its thinking for all before it."""
 
 import json
+import math
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
+
+from django.utils import timezone
 
 from agent.answering import notices
-from agent.answering.prefix import CACHED, Json, json_size, prefix_of
+from agent.answering.prefix import full_heading, prefix_of, size_of
 from agent.answering.reply import Exchange, Sentence
+from agent.answering.style import Style
+from agent.tools import TOOLS, Tool
 from knowledge.snapshot import Excerpt, Snapshot
-from knowledge.text.passages import SECTION_SEPARATOR
 
 RETRIEVED_PASSAGES = 6
+RETRIEVED_BYTES = 3_500
 HISTORY_CHARS = 24_000
 HISTORY_STEP = 4  # turns dropped at once, so that the cached history does not shift with every question
+# Of what a small context has left, in this order. What then remains is for tool results.
+MESSAGE_SHARE, PASSAGES_SHARE, HISTORY_SHARE = 0.4, 0.6, 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    text: str
+    passages: tuple[Excerpt, ...] = ()
+    is_current: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answered:
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolResult:
+    call_id: str
+    text: str  # stands in where there are no passages
+    passages: Sequence[Excerpt] = ()
+    failed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolRound:
+    """A reply of this turn, and the answers to its calls. A reply that only paused has none."""
+
+    echo: object
+    results: tuple[ToolResult, ...]
+
+
+Step = Asked | Answered | ToolRound
 
 
 class Prompt:
-    def __init__(self, knowledge: Snapshot, history: Sequence[Exchange], message: str) -> None:
-        self.prefix = prefix_of(knowledge)
-        self._search_results: list[Excerpt] = []
-        self._after_prefix: list[Json] = []
-        for exchange in _recent(history):
-            self.append("user", [_text(exchange.message)])
-            self.append("assistant", [_text(_replay(exchange.sentences, knowledge))])
-        question = [_text(message) | CACHED]
+    def __init__(
+        self,
+        knowledge: Snapshot,
+        history: Sequence[Exchange],
+        message: str,
+        *,
+        style: Style | None = None,
+        extra_tools: Sequence[Tool] = (),
+        room: int | None = None,
+    ) -> None:
+        tools = (*TOOLS.values(), *extra_tools)
+        self.prefix = prefix_of(knowledge, style=style or Style(), tools=tools, room=room, today=timezone.localdate())
+        self.found: list[Excerpt] = []  # all passages after the prefix, in their order
+        self._left = math.inf if room is None else room - self.prefix.size
+
+        if size_of(message) > (allowed := max(self._left * MESSAGE_SHARE, 200)):
+            message = message.encode()[: int(allowed)].decode(errors="ignore")
+        self._left -= size_of(message)
+        passages: tuple[Excerpt, ...] = ()
         if not self.prefix.is_whole:
-            # After the cache mark: the next turn's history will not hold these.
-            earlier = [exchange.message for exchange in history]
-            question += self.offer(knowledge.search(message, earlier=earlier, limit=RETRIEVED_PASSAGES))
-        self.append("user", question)
+            closest = knowledge.search(message, earlier=[each.message for each in history], limit=RETRIEVED_PASSAGES)
+            passages = self._take(closest, min(RETRIEVED_BYTES, self._left * PASSAGES_SHARE))
+        earlier = _recent(history, knowledge, min(HISTORY_CHARS, self._left * HISTORY_SHARE))
+        self._left -= size_of(*(step.text for step in earlier))
+        self.steps: list[Step] = [*earlier, Asked(text=message, passages=passages, is_current=True)]
 
-    @property
-    def messages(self) -> list[Json]:
-        first, *rest = self._after_prefix
-        return [{"role": "user", "content": [*self.prefix.blocks, *first["content"]]}, *rest]
+    def add_round(self, echo: object, results: Sequence[ToolResult]) -> None:
+        self._left -= size_of(json.dumps(echo), *(result.text for result in results))
+        fitted = (replace(result, passages=self._take(result.passages, self._left)) for result in results)
+        self.steps.append(ToolRound(echo=echo, results=tuple(fitted)))
 
-    @property
-    def bytes_after_prefix(self) -> int:
-        return json_size(self._after_prefix)
-
-    def append(self, role: str, content: list[Json]) -> None:
-        # The model's own output comes back here, and a lone surrogate in it could not be sent.
-        sendable = json.loads(json.dumps(content, ensure_ascii=False).encode(errors="ignore"))
-        self._after_prefix.append({"role": role, "content": sendable})
-
-    def offer(self, excerpts: Sequence[Excerpt]) -> list[Json]:
-        """Citable blocks for the passages. Append them in the order of offering: the API numbers them that way."""
-        self._search_results += excerpts
-        return [
-            {
-                "type": "search_result",
-                "source": excerpt.url or f"document:{excerpt.document}",
-                "title": SECTION_SEPARATOR.join(filter(None, [excerpt.title, excerpt.section])),
-                "content": [_text(excerpt.text)],
-                "citations": {"enabled": True},
-            }
-            for excerpt in excerpts
-        ]
-
-    def resolve(self, citation: Json) -> Sequence[Excerpt]:
-        """Our own stored passages at the cited place. The citation's copy of the text is never read."""
-        start, end = citation.get("start_block_index"), citation.get("end_block_index")
-        if citation.get("type") == "search_result_location":
-            return _at(self._search_results, citation.get("search_result_index"))
-        if citation.get("type") == "content_block_location" and isinstance(start, int) and isinstance(end, int):
-            for document in _at(self.prefix.documents, citation.get("document_index")):
-                if 0 <= start < end <= len(document.excerpts):
-                    return document.excerpts[start:end]
-        return []
+    def _take(self, excerpts: Sequence[Excerpt], allowed: float) -> tuple[Excerpt, ...]:
+        taken = []
+        for excerpt in excerpts:
+            if (size := size_of(full_heading(excerpt), excerpt.text)) <= allowed:
+                allowed, self._left = allowed - size, self._left - size
+                taken.append(excerpt)
+        self.found += taken
+        return tuple(taken)
 
 
-def _at(items: Sequence[Any], index: object) -> list[Any]:
-    return [items[index]] if isinstance(index, int) and 0 <= index < len(items) else []
-
-
-def _text(text: str) -> Json:
-    return {"type": "text", "text": text}
-
-
-def _recent(history: Sequence[Exchange]) -> Sequence[Exchange]:
-    sizes = [len(turn.message) + sum(len(sentence.text) for sentence in turn.sentences) for turn in history]
-    start = 0
-    while sum(sizes[start:]) > HISTORY_CHARS:
-        start += HISTORY_STEP if start + HISTORY_STEP < len(history) else 1
-    return history[start:]
+def _recent(history: Sequence[Exchange], knowledge: Snapshot, allowed: float) -> list[Asked | Answered]:
+    turns = [(turn.message, _replay(turn.sentences, knowledge)) for turn in history]
+    sizes, start = [size_of(*turn) for turn in turns], 0
+    while start < len(turns) and sum(sizes[start:]) > allowed:
+        start += HISTORY_STEP if start + HISTORY_STEP < len(turns) else 1
+    return [step for asked, answered in turns[start:] for step in (Asked(text=asked), Answered(text=answered))]
 
 
 def _replay(sentences: Sequence[Sentence], knowledge: Snapshot) -> str:

@@ -86,18 +86,46 @@ class ToolUse:
     failed: bool = False
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
+class ToolEnded:
+    """How the latest tool call went."""
+
+    result: str
+    failed: bool = False
+    approval: UUID | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Attempt:
     """One request to the provider."""
 
     ledger_call: int
     stop_reason: str = ""
     error: str = ""
+    status: int = 0  # of HTTP, where the provider refused it
+    estimated: bool = False  # its usage did not arrive, so tokens and cost are the most that they could be
     input_tokens: int = 0  # the whole prompt, cached or not
     cached_tokens: int = 0
     output_tokens: int = 0
     cost_microusd: int = 0
     milliseconds: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    """How a turn ended, in the record's own fields."""
+
+    outcome: Outcome
+    engine: str = SEARCH_ENGINE
+    reason: str | None = None
+    rule: str = ""
+    hallucination_risk: bool = False
+    cap_reached: bool = False
+    reused: bool = False
+    fault: str = ""
+
+
+Happening = Sentence | Withheld | ToolUse | ToolEnded | Attempt | Ending
 
 
 @dataclass(kw_only=True)
@@ -116,7 +144,26 @@ class Record:
     tools: list[ToolUse] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
     hallucination_risk: bool = False
+    cap_reached: bool = False  # the day's, and not only this visitor's share
+    reused: bool = False  # the sentences are an earlier turn's
+    fault: str = ""  # the exception that ended the turn
     milliseconds: int = 0
+
+    def add(self, happening: Happening) -> None:
+        match happening:
+            case Sentence():
+                self.sentences.append(happening)
+            case Withheld():
+                self.withheld.append(happening)
+            case ToolUse():
+                self.tools.append(happening)
+            case ToolEnded():
+                self.tools[-1].result, self.tools[-1].failed = happening.result, happening.failed
+                self.approval = happening.approval or self.approval
+            case Attempt():
+                self.attempts.append(happening)
+            case Ending():
+                vars(self).update(vars(happening))
 
     @property
     def text(self) -> str:

@@ -1,38 +1,39 @@
-"""One turn: guards, then the model and its tools, or search alone. It yields events and stores nothing."""
+"""One turn: guards, then a model and its tools, or the record and search. It yields events and stores nothing."""
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
+from agent.answering.computed import answer_from_record
 from agent.answering.context import Context
 from agent.answering.loop import ToolLoop
 from agent.answering.notices import MARKERS, notice
-from agent.answering.reply import SEARCH_ENGINE, Event, Outcome, Record, Sentence, ToolUse
+from agent.answering.reply import SEARCH_ENGINE, Ending, Event, Exchange, Happening, Outcome, Record, Sentence, ToolUse
 from agent.answering.small_talk import small_talk
 from agent.guards import screen
 from agent.proof.channel import Channel
-from agent.providers.replies import ProviderError
-from agent.tools import CONTACT_TOOL
-from knowledge.languages.detection import detect_language
+from agent.providers.interface import Provider, ProviderError
+from agent.tools import Situation
+from knowledge.languages import DEFAULT
+from knowledge.languages.detection import detect_language, lacks_folder
 from knowledge.text.sensitive import redact
-from ledger.services import BudgetHeld, BudgetSpent
+from ledger.services import BudgetHeld, BudgetSpent, CapReached
 
 logger = logging.getLogger(__name__)
 
 
 def run_turn(message: str, context: Context) -> Iterator[Event]:
-    """Yields each tool call and sentence as it comes, and the record last."""
+    """Yields each tool call and sentence as it comes, and the record last. Nothing else writes to the record."""
     started = time.monotonic()
-    language = detect_language(message, default=context.history[-1].language if context.history else "en")
-    record = Record(message=message, language=language)
-    for event in _respond(context, record):
-        if isinstance(event, Sentence):
-            record.sentences.append(event)
-        else:
-            record.tools.append(event)
-        yield event
+    turn = Situation(context=context, message=message, language=language_of(message, context.history))
+    record = Record(message=redact(message), language=turn.language)
+    for happening in _respond_or_apologise(turn):
+        record.add(happening)
+        if isinstance(happening, Sentence | ToolUse):
+            yield happening
     record.milliseconds = round((time.monotonic() - started) * 1000)
     yield record
 
@@ -43,77 +44,106 @@ def answer(message: str, context: Context) -> Record:
     return record
 
 
-def _respond(context: Context, record: Record) -> Iterator[Sentence | ToolUse]:
-    if finding := screen(record.message, owner=context.knowledge.owner, covered=context.knowledge.covers):
-        record.message, record.reason, record.rule = redact(record.message), finding.reason, finding.rule
-        yield _conclude(context, record, Outcome.BLOCKED, finding.reason)
-        return
-    if context.provider is None:
-        yield from _search_alone(context, record)
-        return
+def language_of(message: str, history: Sequence[Exchange]) -> str:
+    return detect_language(message, default=history[-1].language if history else DEFAULT)
 
-    channel = Channel(context.knowledge)
+
+def _respond_or_apologise(turn: Situation) -> Iterator[Happening]:
+    """A fault of our own ends the turn like any other, so that the owner has a trace of what was paid for."""
     try:
-        yield from ToolLoop(context.provider, context, record, channel).run()
-    except BudgetSpent:
-        yield from _fall_back(context, record, Outcome.BUDGET_EXHAUSTED, "budget")
-    except (BudgetHeld, ProviderError):
-        yield from _fall_back(context, record, Outcome.UNAVAILABLE, "unavailable")
-    except DatabaseError as error:
-        logger.warning("A turn lost the database (%s).", type(error).__name__)
-        yield from _fall_back(context, record, Outcome.UNAVAILABLE, "unavailable")
+        yield from _respond(turn)
+    except ImproperlyConfigured:
+        raise
+    except Exception as error:
+        logger.exception("A turn failed.")
+        yield _notice(turn, "unavailable")
+        yield Ending(outcome=Outcome.UNAVAILABLE, fault=type(error).__name__)
+
+
+def _respond(turn: Situation) -> Iterator[Happening]:
+    context, knowledge = turn.context, turn.context.knowledge
+    if finding := screen(turn.message, owner=knowledge.owner, covered=knowledge.covers):
+        yield _notice(turn, finding.reason)
+        yield Ending(outcome=Outcome.BLOCKED, reason=finding.reason, rule=finding.rule)
+    elif (kind := small_talk(turn.message, owner=knowledge.owner)) and kind != "contact":
+        yield _notice(turn, kind)
+        yield Ending(outcome=Outcome.CONVERSATIONAL)
+    elif lacks_folder(turn.message):  # no paraphrase in that language could be checked
+        yield _notice(turn, "other_language")
+        yield from _without_model(turn, wants_contact=False)
+    elif context.provider is None:
+        yield from _without_model(turn, wants_contact=bool(kind))
+    elif earlier := context.recall(turn.message):
+        yield from earlier
+        yield Ending(outcome=Outcome.ANSWERED, engine=context.provider.model, reused=True)
+    elif not context.provider.has_tools and (kind or _from_record(turn)):  # such a model cannot ask for these
+        yield from _without_model(turn, wants_contact=bool(kind))
     else:
-        yield from _close(context, record, channel)
-    if record.approval:
-        yield _conclude(context, record, Outcome.AWAITING_APPROVAL, "queued")
+        yield from _with_model(turn, context.provider)
 
 
-def _search_alone(context: Context, record: Record) -> Iterator[Sentence]:
-    kind = small_talk(record.message, owner=context.knowledge.owner)
-    if kind and kind != "contact":
-        yield _conclude(context, record, Outcome.CONVERSATIONAL, kind)
-        return
-    if quotes := _quotes(context, record):
-        yield _conclude(context, record, Outcome.ANSWERED, "closest")
-        yield from quotes
-    if kind:
-        yield _conclude(context, record, Outcome.ANSWERED if quotes else Outcome.CONVERSATIONAL, "contact_form")
-    elif not quotes:
-        yield _conclude(context, record, Outcome.UNKNOWN, "unknown")
+def _without_model(turn: Situation, *, wants_contact: bool) -> Iterator[Happening]:
+    yield from (found := _closest(turn))
+    if wants_contact:
+        yield _notice(turn, "contact_form")
+    elif not found:
+        yield _notice(turn, "unknown")
+    yield Ending(outcome=Outcome.ANSWERED if found else Outcome.CONVERSATIONAL if wants_contact else Outcome.UNKNOWN)
 
 
-def _fall_back(context: Context, record: Record, outcome: Outcome, kind: str) -> Iterator[Sentence]:
-    if record.sentences and context.provider:
-        record.engine = context.provider.model
-        yield _conclude(context, record, outcome, "interrupted" if kind == "unavailable" else kind)
-        return
-    record.engine = SEARCH_ENGINE
-    yield _conclude(context, record, outcome, kind)
-    if quotes := _quotes(context, record):
-        yield _conclude(context, record, outcome, "closest")
-        yield from quotes
-
-
-def _close(context: Context, record: Record, channel: Channel) -> Iterator[Sentence]:
-    """The notice, if any, that follows what the model was able to prove."""
-    if record.approval:
-        return
-    markers = channel.markers | {"contact" for use in record.tools if use.name == CONTACT_TOOL}
-    kind = next((marker for marker in MARKERS if marker in markers), "unknown")
-    if not channel.has_spoken:
-        outcome = Outcome.UNKNOWN if kind in ("unknown", "off_topic") else Outcome.CONVERSATIONAL
-        yield _conclude(context, record, outcome, "not_about_owner" if kind == "off_topic" else kind)
-    elif "contact" in markers or "unknown" in markers:
-        yield _conclude(context, record, Outcome.ANSWERED, "contact" if "contact" in markers else "partly_unknown")
+def _with_model(turn: Situation, provider: Provider) -> Iterator[Happening]:
+    channel = Channel(turn.context.knowledge, typed_citations=provider.types_citations)
+    engine, cap_reached = provider.model, False
+    loop = ToolLoop(provider, turn, channel)
+    try:
+        yield from loop.run()
+    except (BudgetSpent, BudgetHeld, ProviderError, DatabaseError) as error:
+        if isinstance(error, DatabaseError):
+            logger.warning("A turn lost the database (%s).", type(error).__name__)
+        outcome = Outcome.BUDGET_EXHAUSTED if isinstance(error, BudgetSpent) else Outcome.UNAVAILABLE
+        cap_reached = isinstance(error, CapReached)
+        broke_off = "interrupted" if channel.has_spoken else "unavailable"
+        yield _notice(turn, "budget" if isinstance(error, BudgetSpent) else broke_off)
+        if not channel.has_spoken:
+            engine = SEARCH_ENGINE
+            yield from _closest(turn)
     else:
-        record.outcome = Outcome.ANSWERED
+        outcome, kind = _conclusion(loop, channel)
+        if kind and not loop.queued:
+            yield _notice(turn, "contact_form" if kind == "contact" and not provider.has_tools else kind)
+    if loop.queued:
+        outcome = Outcome.CONVERSATIONAL if loop.queued.notice == "already_declined" else Outcome.AWAITING_APPROVAL
+        yield _notice(turn, loop.queued.notice)
+    yield Ending(outcome=outcome, engine=engine, cap_reached=cap_reached, hallucination_risk=channel.hallucination_risk)
 
 
-def _quotes(context: Context, record: Record) -> list[Sentence]:
-    quotes = context.knowledge.quotes(record.message, earlier=context.earlier)
-    return [Sentence.quoting(quote.excerpt, quote.text) for quote in quotes]
+def _conclusion(loop: ToolLoop, channel: Channel) -> tuple[Outcome, str]:
+    """The outcome, and the notice, if any, that follows what the model was able to prove."""
+    if loop.was_refused:
+        return Outcome.ANSWERED if channel.has_spoken else Outcome.CONVERSATIONAL, "declined"
+    if channel.has_spoken:
+        rest = "contact" if "contact" in channel.markers else "partly_unknown" if "unknown" in channel.markers else ""
+        return Outcome.ANSWERED, rest
+    kind = next((marker for marker in MARKERS if marker in channel.markers), "unknown")
+    if kind in ("unknown", "off_topic"):
+        return Outcome.UNKNOWN, "not_about_owner" if kind == "off_topic" else kind
+    return Outcome.CONVERSATIONAL, kind
 
 
-def _conclude(context: Context, record: Record, outcome: Outcome, kind: str) -> Sentence:
-    record.outcome = outcome
-    return notice(kind, language=record.language, owner=context.knowledge.owner)
+def _closest(turn: Situation) -> list[Sentence]:
+    """The best that needs no model: an answer from the record, else quotes."""
+    if computed := _from_record(turn):
+        return computed
+    quotes = turn.context.knowledge.quotes(turn.message, earlier=turn.context.earlier)
+    return [_notice(turn, "closest"), *(Sentence.quoting(each.excerpt, each.text) for each in quotes)] if quotes else []
+
+
+def _from_record(turn: Situation) -> list[Sentence]:
+    context = turn.context
+    return answer_from_record(
+        turn.message, knowledge=context.knowledge, history=context.history, language=turn.language
+    )
+
+
+def _notice(turn: Situation, kind: str) -> Sentence:
+    return notice(kind, language=turn.language, owner=turn.context.knowledge.owner)

@@ -14,7 +14,8 @@ Json = dict[str, Any]
 
 
 def public_sentence(sentence: Sentence) -> Json:
-    return {"text": sentence.text, "status": sentence.status, "citations": list(map(asdict, sentence.citations))}
+    shown = {"text": sentence.text, "status": sentence.status, "citations": list(map(asdict, sentence.citations))}
+    return shown | {"computed": sentence.computed, "opens": sentence.opens or None}
 
 
 def public_approval(request: ContactRequest) -> Json:

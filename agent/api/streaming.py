@@ -53,6 +53,7 @@ def wait_for_running_turns(seconds: float) -> None:
 
 
 def _events(opened: OpenTurn) -> Iterator[bytes]:
+    offered = {*TOOLS, *(tool.name for tool in opened.context.tools)}
     for event in take_turn(opened):
         if isinstance(event, Sentence):
             yield _event("sentence", public_sentence(event))
@@ -60,7 +61,7 @@ def _events(opened: OpenTurn) -> Iterator[bytes]:
             with database_step():
                 reply = public_reply(event)
             yield _event("done", reply)
-        elif event.name in TOOLS:  # any other name is the model's own text
+        elif event.name in offered:  # any other name is the model's own text
             yield _event("tool", {"name": event.name})
 
 

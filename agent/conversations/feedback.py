@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from agent.conversations.reuse import stop_reusing
 from agent.models import Feedback, Turn
 from agent.questions.grouping import note_rating
 from knowledge.text.sensitive import redact
@@ -15,3 +16,5 @@ def rate_turn(*, turn_id: UUID, helpful: bool, comment: str = "") -> None:
     turn = Turn.objects.select_for_update().get(pk=turn_id)
     Feedback.objects.update_or_create(turn=turn, defaults={"helpful": helpful, "comment": redact(comment)})
     note_rating(turn, helpful=helpful)
+    if not helpful:
+        stop_reusing(turn)

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
-from datetime import timedelta
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
@@ -15,14 +16,19 @@ from django.utils import timezone
 
 from agent.answering.context import Context
 from agent.answering.reply import Exchange, Outcome, Record, Sentence, ToolUse
-from agent.answering.turn import run_turn
+from agent.answering.style import Style
+from agent.answering.turn import language_of, run_turn
 from agent.conversations.erasure import without_documents
 from agent.conversations.rate_limit import count_visit
+from agent.conversations.reuse import may_be_reused, recall, reuse_key
 from agent.database import database_step
 from agent.models import Conversation, Incident, Turn
+from agent.models.style import current_style
 from agent.providers import configured_provider
 from agent.questions.grouping import note_if_unanswered
-from agent.tools import ContactDetails
+from agent.tools import AlreadyDeclined, ContactDetails
+from approvals.models import Status
+from approvals.notifications import Topic, notify
 from approvals.services import queue_request
 from knowledge.models import Document
 from knowledge.snapshot import published
@@ -32,7 +38,6 @@ from ledger.models import Call
 logger = logging.getLogger(__name__)
 
 MOST_TURNS = 40
-BUSY_AT_MOST = timedelta(minutes=2)  # longer than any turn
 
 
 class NoSuchConversation(Exception):
@@ -58,20 +63,23 @@ class OpenTurn:
 def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None) -> OpenTurn:
     """Counts the visit and claims the conversation. A refusal does neither."""
     with database_step():
-        knowledge = published()
+        knowledge, provider = published(), configured_provider()
+        style = current_style() if provider else Style()
         with transaction.atomic():
             if conversation_id:
                 conversation, history = _claim(conversation_id), _history(conversation_id)
             else:
-                conversation, history = Conversation.objects.create(busy_until=timezone.now() + BUSY_AT_MOST), []
+                conversation, history = Conversation.objects.create(busy_until=_after_any_turn()), []
             count_visit(visitor)
     context = Context(
         knowledge=knowledge,
-        provider=configured_provider(),
+        provider=provider,
         payer=Payer(purpose=Call.Purpose.VISITOR, key=visitor),
         history=history,
-        queue_contact=partial(_queue_contact, conversation.pk),
+        style=style,
+        queue_contact=partial(_queue_contact, conversation.pk, language_of(message, history)),
     )
+    context = replace(context, recall=partial(recall, context))
     return OpenTurn(id=uuid4(), conversation=conversation, message=message, context=context)
 
 
@@ -85,11 +93,15 @@ def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
         raise
 
 
+def _after_any_turn() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.TWIN_TURN_SECONDS + 60)
+
+
 def _claim(conversation_id: UUID) -> Conversation:
     now = timezone.now()
     this = Conversation.objects.filter(pk=conversation_id)
     idle = this.filter(Q(busy_until=None) | Q(busy_until__lt=now), turn_count__lt=MOST_TURNS)
-    claimed = idle.update(busy_until=now + BUSY_AT_MOST, active_at=now)
+    claimed = idle.update(busy_until=_after_any_turn(), active_at=now)
     if not (conversation := this.first()):
         raise NoSuchConversation
     if not claimed:
@@ -110,9 +122,12 @@ def _history(conversation_id: UUID) -> list[Exchange]:
     ]
 
 
-def _queue_contact(conversation_id: UUID, details: ContactDetails) -> UUID:
+def _queue_contact(conversation_id: UUID, language: str, details: ContactDetails) -> UUID:
     with database_step():
-        return queue_request(**details.model_dump(), conversation=conversation_id).pk
+        request = queue_request(**details.model_dump(), conversation=conversation_id, language=language)
+    if request.status == Status.REJECTED:
+        raise AlreadyDeclined(request.pk)
+    return request.pk
 
 
 def _store(opened: OpenTurn, record: Record) -> Turn:
@@ -124,6 +139,7 @@ def _store(opened: OpenTurn, record: Record) -> Turn:
             except IntegrityError:  # a quoted document was deleted while the turn ran
                 remaining = {str(pk) for pk in Document.objects.values_list("pk", flat=True)}
                 _insert(without_documents(_as_turn(opened, record), _quoted(turn) - remaining), record)
+            _raise_alarms(record)
     except DatabaseError as error:
         logger.warning("Turn %s was answered but not stored (%s).", turn.pk, type(error).__name__)
         _release(opened.conversation)
@@ -141,6 +157,13 @@ def _insert(turn: Turn, record: Record) -> None:
     note_if_unanswered(turn)
     if record.reason:
         Incident.objects.create(turn=turn, reason=record.reason, rule=record.rule)
+
+
+def _raise_alarms(record: Record) -> None:
+    if record.cap_reached:
+        notify(Topic.CAP_REACHED)
+    if any(attempt.status in Call.KEY_REFUSALS for attempt in record.attempts):
+        notify(Topic.KEY_REFUSED)
 
 
 def _quoted(turn: Turn) -> set[str]:
@@ -163,6 +186,9 @@ def _as_turn(opened: OpenTurn, record: Record) -> Turn:
         withheld=[asdict(sentence) for sentence in record.withheld],
         withheld_count=len(record.withheld),
         hallucination_risk=record.hallucination_risk,
+        fault=record.fault,
+        reused=record.reused,
+        reuse_key=reuse_key(opened.message, opened.context) if may_be_reused(record) else "",
         tools=[asdict(use) for use in record.tools],
         attempts=[asdict(attempt) for attempt in record.attempts],
         input_tokens=sum(attempt.input_tokens for attempt in record.attempts),

@@ -1,6 +1,18 @@
 from agent.models.appearance import Appearance
 from agent.models.conversations import Conversation, Feedback, Incident, Turn
 from agent.models.questions import Asking, Question
+from agent.models.style import AnswerStyle
 from agent.models.visits import Visit, Visitor
 
-__all__ = ["Appearance", "Asking", "Conversation", "Feedback", "Incident", "Question", "Turn", "Visit", "Visitor"]
+__all__ = [
+    "AnswerStyle",
+    "Appearance",
+    "Asking",
+    "Conversation",
+    "Feedback",
+    "Incident",
+    "Question",
+    "Turn",
+    "Visit",
+    "Visitor",
+]

@@ -39,6 +39,9 @@ class Turn(models.Model):
     withheld = models.JSONField(default=list)
     withheld_count = models.PositiveSmallIntegerField("withheld", default=0)
     hallucination_risk = models.BooleanField(default=False, help_text="The model wrote a long text without a source.")
+    fault = models.CharField(max_length=80, blank=True, help_text="The exception that ended the turn, if one did.")
+    reused = models.BooleanField(default=False, help_text="The answer is an earlier turn's, and cost nothing.")
+    reuse_key = models.CharField(max_length=64, blank=True, help_text="Set while its answer may be given again.")
     tools = models.JSONField(default=list)
     attempts = models.JSONField("calls", default=list)
     input_tokens = models.PositiveIntegerField(default=0)
@@ -52,6 +55,7 @@ class Turn(models.Model):
         indexes = [  # for the admin's home, which then reads no row
             models.Index(fields=["created_at", "outcome"], name="outcomes_by_time"),
             models.Index(fields=["created_at"], condition=models.Q(withheld_count__gt=0), name="withheld_by_time"),
+            models.Index(fields=["reuse_key"], name="reusable"),
         ]
 
     def __str__(self) -> str:

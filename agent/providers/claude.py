@@ -1,36 +1,60 @@
-"""A turn's requests, on the Anthropic SDK. Import it only where a key is set: the SDK is large."""
+"""Anthropic's Messages API, with cached, citable documents."""
 
 import json
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import anthropic
 import httpx2
+from django.conf import settings
 
-from agent.answering.prefix import Json, Prefix
-from agent.answering.prompt import Prompt
-from agent.providers.replies import BlockClosed, ProviderError, Response, TextArrived
-from agent.tools import DEFINITIONS
+from agent.answering.prefix import Prefix, Source, full_heading
+from agent.answering.prompt import Answered, Asked, Prompt, Step, ToolResult, ToolRound
+from agent.providers import wire
+from agent.providers.interface import (
+    ATTEMPTS,
+    MAX_TOKENS,
+    BlockClosed,
+    ProviderError,
+    Response,
+    Stop,
+    TextArrived,
+    ToolCall,
+)
+from knowledge.text.excerpts import Excerpt
 from ledger.prices import Usage
 
-MAX_TOKENS = 1500  # thinking included
-ATTEMPTS = 4
-SILENCE_SECONDS = 25
-CONNECT_SECONDS = 5
-HIDDEN_PROMPT_TOKENS = 1000  # what the provider adds for tools and citations
-COUNT_MARGIN = 1.05  # its count is an estimate
+Json = dict[str, Any]
+
+COUNT_MARGIN = 1.05  # the provider's count is an estimate
 RECOUNT_AFTER_SECONDS = 60
 
-NEVER_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout)
+CACHED = {"cache_control": {"type": "ephemeral"}}
+CITABLE = {"citations": {"enabled": True}}
 LASTING_STREAM_ERRORS = {"invalid_request_error", "authentication_error", "permission_error", "billing_error"}
 DELTA_FIELDS = {"text_delta": "text", "thinking_delta": "thinking", "signature_delta": "signature"}
+STOPS = {
+    "end_turn": Stop.FINISHED,
+    "stop_sequence": Stop.FINISHED,
+    "tool_use": Stop.TOOLS,
+    "pause_turn": Stop.PAUSED,
+    "max_tokens": Stop.TRUNCATED,
+    "model_context_window_exceeded": Stop.TRUNCATED,
+    "refusal": Stop.REFUSED,
+}
 
 
 class Provider:
+    has_tools, types_citations = True, False
+    room: int | None = None
+    key_setting, url_setting = "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"
+
     def __init__(
         self,
         *,
@@ -43,9 +67,11 @@ class Provider:
         self.model = model
         self.attempts = attempts
         self.max_tokens = MAX_TOKENS
+        workspace = settings.ANTHROPIC_WORKSPACE_ID
         self.sdk = anthropic.Anthropic(
             api_key=api_key,
             base_url=base_url or "https://api.anthropic.com",
+            default_headers={"anthropic-workspace-id": workspace} if workspace else None,
             max_retries=0,  # each attempt needs a hold of its own, so the retries are ours
             http_client=anthropic.DefaultHttpxClient(transport=transport) if transport else None,
         )
@@ -54,35 +80,31 @@ class Provider:
         self._count_not_before = 0.0
 
     def most_prompt_tokens(self, prompt: Prompt) -> int:
-        """An upper bound: a token is never less than a byte."""
-        return self._most_prefix_tokens(prompt.prefix) + prompt.bytes_after_prefix + HIDDEN_PROMPT_TOKENS
+        after_prefix = wire.most_tokens(_messages(prompt.steps))
+        return self._most_prefix_tokens(prompt.prefix) + after_prefix + wire.HIDDEN_PROMPT_TOKENS
 
     def stream(
         self, prompt: Prompt, response: Response, *, allow_tools: bool, deadline: float
     ) -> Iterator[TextArrived | BlockClosed]:
-        silence = max(0.1, min(SILENCE_SECONDS, deadline - time.monotonic()))
+        clock = wire.Clock(deadline)
         try:
             with self.sdk.messages.create(
+                **_request(prompt.prefix, _messages(prompt.steps)),
                 model=self.model,
                 max_tokens=self.max_tokens,
-                system=prompt.prefix.system,
-                tools=cast(Any, DEFINITIONS),
                 tool_choice={"type": "auto"} if allow_tools else {"type": "none"},
                 output_config={"effort": "low"},
-                messages=cast(Any, prompt.messages),
                 stream=True,
-                timeout=httpx2.Timeout(silence, connect=CONNECT_SECONDS),
+                timeout=clock.timeout,
             ) as stream:
-                yield from _read(_events(stream.response, deadline), response)
+                yield from _read(_events(stream.response, clock), prompt, response)
         except anthropic.APIStatusError as error:
-            raise _refusal(error) from error
+            raise wire.status_error(error.response, kind=error.type, words=error.message) from error
         except (anthropic.APIConnectionError, httpx2.HTTPError) as error:
-            cause = error.__cause__ if isinstance(error, anthropic.APIConnectionError) else error
-            summary = f"The connection failed: {type(cause or error).__name__}"
-            raise ProviderError(summary, retryable=True, free=isinstance(cause, NEVER_CONNECTED)) from error
+            raise wire.connection_error(error) from error
         except (ValueError, LookupError, TypeError) as error:
             raise ProviderError("The stream was malformed", retryable=True) from error
-        if not response.stop_reason:
+        if not response.stop:
             raise ProviderError("The stream ended early", retryable=True)
 
     def _most_prefix_tokens(self, prefix: Prefix) -> int:
@@ -91,31 +113,93 @@ class Provider:
             if prefix not in self._prefix_tokens and time.monotonic() >= self._count_not_before:
                 try:
                     count = self.sdk.messages.count_tokens(
-                        model=self.model,
-                        system=prefix.system,
-                        tools=cast(Any, DEFINITIONS),
-                        messages=[{"role": "user", "content": cast(Any, prefix.blocks)}],
-                        timeout=CONNECT_SECONDS,
+                        **_request(prefix, []), model=self.model, timeout=wire.CONNECT_SECONDS
                     )
                     self._prefix_tokens[prefix] = int(count.input_tokens * COUNT_MARGIN)
                 except (anthropic.APIError, AttributeError, TypeError, ValueError):
                     self._count_not_before = time.monotonic() + RECOUNT_AFTER_SECONDS
-            return self._prefix_tokens.get(prefix, prefix.size)
+            return self._prefix_tokens.get(prefix) or wire.most_tokens(_request(prefix, []))
 
 
-def _events(body: httpx2.Response, deadline: float) -> Iterator[Json]:
+# The request
+
+
+def _request(prefix: Prefix, messages: list[Json]) -> Json:
+    opening = {"role": "user", "content": _prefix_blocks(prefix) + (messages[0]["content"] if messages else [])}
+    tools = [
+        {"name": tool.name, "description": tool.description, "strict": tool.strict, "input_schema": tool.schema}
+        for tool in prefix.tools
+    ]
+    return {"system": prefix.instructions, "tools": tools, "messages": [opening, *messages[1:]]}
+
+
+@lru_cache(maxsize=2)
+def _prefix_blocks(prefix: Prefix) -> list[Json]:
+    return [*map(_document, prefix.sources), _text(prefix.closing) | CACHED]
+
+
+def _document(source: Source) -> Json:
+    """One block for each passage, so that a block's index names a stored passage."""
+    content = [_text(passage.headed(after=before)) for before, passage in pairwise([None, *source.passages]) if passage]
+    return {"type": "document", "title": source.title, "source": {"type": "content", "content": content}} | CITABLE
+
+
+def _messages(steps: Sequence[Step]) -> list[Json]:
+    messages: list[Json] = []
+    for step in steps:
+        match step:
+            case Asked():
+                # The passages come after the cache mark: the next turn's history will not hold them.
+                question = _text(step.text) | (CACHED if step.is_current else {})
+                messages.append({"role": "user", "content": [question, *map(_search_result, step.passages)]})
+            case Answered():
+                messages.append({"role": "assistant", "content": [_text(step.text)]})
+            case ToolRound():
+                answered = {result.call_id for result in step.results}
+                if said := [block for block in wire.sendable(step.echo) if _goes_back(block, answered)]:
+                    results = list(map(_tool_result, step.results)) or [_text("Go on.")]
+                    messages += [{"role": "assistant", "content": said}, {"role": "user", "content": results}]
+    return messages
+
+
+def _goes_back(block: Json, answered: set[str]) -> bool:
+    if block["type"] == "tool_use":
+        return block["id"] in answered
+    return block["type"] != "text" or bool(block["text"].strip())
+
+
+def _tool_result(result: ToolResult) -> Json:
+    content = list(map(_search_result, result.passages)) or result.text
+    block = {"type": "tool_result", "tool_use_id": result.call_id, "content": content}
+    return block | {"is_error": True} if result.failed else block
+
+
+def _search_result(excerpt: Excerpt) -> Json:
+    source = excerpt.url or f"document:{excerpt.document}"
+    title = full_heading(excerpt)
+    return {"type": "search_result", "source": source, "title": title, "content": [_text(excerpt.text)]} | CITABLE
+
+
+def _text(text: str) -> Json:
+    return {"type": "text", "text": text}
+
+
+# The reply
+
+
+def _events(body: httpx2.Response, clock: wire.Clock) -> Iterator[Json]:
     # Raw events, because the typed ones hide pings: a stream that only pings would never meet the deadline.
     for event in anthropic.Stream.raw_events(body):
-        if time.monotonic() > deadline:
-            raise ProviderError("The reply took too long", retryable=False)
+        clock.tick(progress=event.event != "ping")
         if event.data:
             yield event.json()
 
 
-def _read(events: Iterator[Json], response: Response) -> Iterator[TextArrived | BlockClosed]:
+def _read(events: Iterator[Json], prompt: Prompt, response: Response) -> Iterator[TextArrived | BlockClosed]:
     counts: Json = {}
     block: Json = {}
-    arguments = ""
+    blocks: list[Json] = []
+    response.echo, arguments = blocks, ""
     for event in events:
         match event["type"]:
             case "message_start":
@@ -123,7 +207,7 @@ def _read(events: Iterator[Json], response: Response) -> Iterator[TextArrived | 
                 response.usage = _usage(counts)
             case "content_block_start":
                 block, arguments = event["content_block"], ""
-                response.content.append(block)
+                blocks.append(block)
                 if block.get("text"):
                     yield TextArrived(block["text"])
             case "content_block_delta":
@@ -137,17 +221,36 @@ def _read(events: Iterator[Json], response: Response) -> Iterator[TextArrived | 
                 elif delta["type"] == "input_json_delta":
                     arguments += delta["partial_json"]
             case "content_block_stop" if block["type"] == "text":
-                yield BlockClosed(block.get("citations") or [])
-            case "content_block_stop" if arguments:
+                yield BlockClosed([each for cited in block.get("citations") or [] for each in _resolve(cited, prompt)])
+            case "content_block_stop" if block["type"] == "tool_use":
                 with suppress(ValueError):  # truncated arguments stay empty, and fail the tool's own validation
                     block["input"] = json.loads(arguments)
+                response.calls.append(ToolCall(id=block["id"], name=block["name"], arguments=block["input"]))
             case "message_delta":
                 counts |= {name: total for name, total in event["usage"].items() if total is not None}
                 response.usage = _usage(counts)
-                response.stop_reason = event["delta"].get("stop_reason") or ""
-            case "error" if not response.stop_reason:
+                if reason := event["delta"].get("stop_reason"):
+                    response.stop, response.stop_reason = STOPS.get(reason, Stop.OTHER), reason
+            case "error" if not response.stop:
                 kind = event["error"]["type"]
-                raise ProviderError(f"The stream reported {kind}", retryable=kind not in LASTING_STREAM_ERRORS)
+                retryable = kind not in LASTING_STREAM_ERRORS
+                raise ProviderError(f"The stream reported {kind}", retryable=retryable, free=not (counts or blocks))
+
+
+def _resolve(citation: Json, prompt: Prompt) -> Sequence[Excerpt]:
+    """Our own stored passages at the cited place. The citation's copy of the text is never read."""
+    sources = prompt.prefix.sources
+    match citation:
+        case {"type": "search_result_location", "search_result_index": int(index)} if index >= 0:
+            return prompt.found[index : index + 1]
+        case {
+            "type": "content_block_location",
+            "document_index": int(index),
+            "start_block_index": int(start),
+            "end_block_index": int(end),
+        } if 0 <= index < len(sources) and 0 <= start < end <= len(sources[index].passages):
+            return [excerpt for passage in sources[index].passages[start:end] for excerpt in passage.proof]
+    return []
 
 
 def _usage(counts: Json) -> Usage:
@@ -161,11 +264,3 @@ def _usage(counts: Json) -> Usage:
         cache_read=counts.get("cache_read_input_tokens") or 0,
         us_only=counts.get("inference_geo") == "us",
     )
-
-
-def _refusal(error: anthropic.APIStatusError) -> ProviderError:
-    status, wait = error.status_code, 0.0
-    with suppress(ValueError):
-        wait = float(error.response.headers.get("retry-after", 0))
-    summary = f"The provider answered {status} {error.type or ''}".strip()
-    return ProviderError(summary, retryable=status in (408, 409, 429) or status >= 500, free=True, wait=wait)

@@ -1,67 +1,64 @@
 """No request without a hold, and no hold without a settlement."""
 
 import logging
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
 from agent.answering.prompt import Prompt
-from agent.answering.reply import Attempt, Record
+from agent.answering.reply import Attempt
 from agent.database import database_step
-from agent.providers.replies import ProviderError, Response
+from agent.providers.interface import Provider, ProviderError, Response
 from ledger import prices
 from ledger import services as ledger
 from ledger.budgets import Payer
 from ledger.models import Call
 
-if TYPE_CHECKING:
-    from agent.providers.claude import Provider
-
 logger = logging.getLogger(__name__)
 
 
-def hold_for(provider: "Provider", prompt: Prompt, *, earlier_output: int = 0) -> int:
+def hold_for(provider: Provider, prompt: Prompt, *, earlier_output: int = 0) -> int:
     """The most that the call can cost. Earlier thinking comes back in fewer bytes than it is billed for."""
     tokens = provider.most_prompt_tokens(prompt) + earlier_output
     return prices.worst_case(provider.model, prompt_tokens=tokens, max_tokens=provider.max_tokens)
 
 
-@contextmanager
-def paid_attempt(provider: "Provider", prompt: Prompt, *, payer: Payer, record: Record) -> Iterator[Response]:
-    """Raises the ledger's refusal before the body runs. Settles from the response, however the body ends."""
-    hold = hold_for(provider, prompt, earlier_output=sum(a.output_tokens for a in record.attempts if not a.error))
+def reserve(provider: Provider, prompt: Prompt, *, payer: Payer, earlier_output: int = 0) -> Call:
+    """Raises the ledger's refusal, or gives a call that has to be settled."""
+    hold = hold_for(provider, prompt, earlier_output=earlier_output)
     with database_step():
-        call = ledger.reserve(payer=payer, model=provider.model, microusd=hold)
+        return ledger.reserve(payer=payer, model=provider.model, microusd=hold)
 
-    attempt, response, free, started = Attempt(ledger_call=call.pk), Response(), False, time.monotonic()
-    record.attempts.append(attempt)
-    try:
-        yield response
-    except ProviderError as error:
-        attempt.error, free = str(error), error.free
+
+def settle(call: Call, response: Response, failure: Exception | None, *, max_tokens: int) -> Attempt:
+    """Books what the response shows. What it does not show is booked as the most that it could be."""
+    error = failure if isinstance(failure, ProviderError) else None
+    if error:
         logger.warning("Call %s failed. %s.", call.pk, error)
-        raise
-    finally:
-        attempt.milliseconds = round((time.monotonic() - started) * 1000)
-        attempt.stop_reason = response.stop_reason
-        if response.usage:
-            if not response.stop_reason:
-                response.usage = replace(response.usage, output=provider.max_tokens)
-            attempt.input_tokens, attempt.cached_tokens = response.usage.prompt, response.usage.cache_read
-            attempt.output_tokens = response.usage.output
-        attempt.cost_microusd = _settle(call, response, free=free)
-
-
-def _settle(call: Call, response: Response, *, free: bool) -> int:
+    usage, is_free, status = response.usage, bool(error and error.free), error.status if error else 0
+    if usage and not response.stop:
+        usage = replace(usage, output=max_tokens)
+    estimated = not (is_free or (usage and response.stop))
     try:
         with database_step():
-            if response.usage:
-                return ledger.settle(call, response.usage, estimated=not response.stop_reason)
-            return ledger.release(call) if free else ledger.charge_in_full(call)
-    except DatabaseError as error:
-        logger.warning("Call %s could not be settled (%s). Its hold will be charged.", call.pk, type(error).__name__)
-        return call.reserved_microusd
+            if usage:
+                cost = ledger.settle(call, usage, estimated=estimated)
+            else:
+                cost = ledger.release(call, status=status) if is_free else ledger.charge_in_full(call)
+    except DatabaseError as lost:
+        logger.warning("Call %s could not be settled (%s). Its hold will be charged.", call.pk, type(lost).__name__)
+        cost, estimated = call.reserved_microusd, True
+    usage = usage or prices.Usage()
+    return Attempt(
+        ledger_call=call.pk,
+        stop_reason=response.stop_reason,
+        error=str(error or (type(failure).__name__ if failure else "")),
+        status=status,
+        estimated=estimated,
+        input_tokens=usage.prompt,
+        cached_tokens=usage.cache_read,
+        output_tokens=usage.output,
+        cost_microusd=cost,
+        milliseconds=round((timezone.now() - call.created_at).total_seconds() * 1000),
+    )

@@ -2,8 +2,8 @@ import re
 from typing import Any, cast
 
 from django import forms
-from django.conf import settings
 
+from agent.providers import configured_model
 from approvals.models import LONGEST_MESSAGE
 from evals.cases import MOST_EARLIER, Reply
 from evals.catalog import OWN, SAMPLES
@@ -89,7 +89,7 @@ class RunForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not settings.ANTHROPIC_API_KEY:
+        if not configured_model():
             del self.fields["search_only"], self.fields["fail_every"]
 
     def clean_suites(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
+from agent.providers import configured_model
 from evals.admin.forms import RunForm
 from evals.admin.permissions import require
 from evals.charts import score_charts
@@ -88,7 +89,7 @@ class RunAdmin(admin.ModelAdmin[Run]):
         form = RunForm(request.POST or None)
         if not form.is_valid():
             budget = dollars(settings.TWIN_EVAL_BUDGET_MICROUSD)
-            model = settings.TWIN_MODEL if settings.ANTHROPIC_API_KEY else ""
+            model = configured_model()
             return self._page(request, "start.html", title="Start a run", form=form, budget=budget, model=model)
         try:
             run = queue_run(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.prices import PRICES, Usage, cost, saved_by_caching, worst_case
+from ledger.prices import Usage, cost, saved_by_caching, worst_case
 
 
 @pytest.mark.parametrize(
@@ -24,10 +24,22 @@ def test_each_token_is_priced_at_its_own_rate(model, usage, microusd):
 tokens = st.integers(0, 80_000)
 
 
-@given(st.sampled_from(list(PRICES)), tokens, tokens, tokens, st.integers(0, 1500), st.booleans())
+@given(
+    st.sampled_from(["claude-sonnet-5-5", "claude-haiku-5-5", "claude-fable-5-2", "gpt-5.6", "mistral-small-latest"]),
+    tokens,
+    tokens,
+    tokens,
+    st.integers(0, 1500),
+    st.booleans(),
+)
 def test_no_split_of_a_prompt_costs_more_than_its_worst_case(model, plain, written, read, output, us_only):
     usage = Usage(input=plain, cache_write_5m=written, cache_read=read, output=output, us_only=us_only)
     assert cost(model, usage) <= worst_case(model, prompt_tokens=usage.prompt, max_tokens=1500)
+
+
+def test_a_model_is_priced_as_the_server_at_its_address_sells_it(settings):
+    settings.OPENAI_BASE_URL = "https://openrouter.ai/api/v1"
+    assert cost("openai/gpt-4o-mini", Usage(input=1000, output=1000)) == 750
 
 
 def test_writing_the_cache_costs_and_reading_it_saves():

@@ -80,7 +80,7 @@ def test_a_hold_that_a_crash_left_is_charged_in_full():
         reserve(700)
         services.expire_holds()
         assert meter() == (0, 700)
-        clock.shift(services.HOLD_LIFETIME + timedelta(seconds=1))
+        clock.shift(services.HOLD_GRACE + timedelta(seconds=61))
         services.expire_holds()
         assert meter() == (700, 0)
 

@@ -44,6 +44,7 @@ class Scripted:
     blocks: list = field(default_factory=list)
     stop: str | None = "end_turn"  # None hangs up before the closing events
     error: str = ""  # an error event after the blocks, such as "overloaded_error"
+    begins: bool = True  # without, the error is the first event
     status: int = 200
     headers: dict = field(default_factory=dict)
     output_tokens: int = 40
@@ -168,6 +169,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._json(200, {"input_tokens": len(body) // BYTES_A_TOKEN})
         request = json.loads(body)
         self.server.requests.append(request)
+        self.server.headers = self.headers
         try:
             _check_rules(request)
             reply = self.server.script(request)
@@ -181,8 +183,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._stream(request, reply, steps)
 
     def _stream(self, request, reply, steps):
-        usage = self.server.charge(request, reply.output_tokens)
+        usage = reply.begins and self.server.charge(request, reply.output_tokens)
         self._head(200, {"Content-Type": "text/event-stream"})
+        if not usage:
+            return self._event("error", error=_error(reply.error)["error"])
         opening = {"id": "msg_1", "type": "message", "role": "assistant", "model": request["model"], "content": []}
         self._event("message_start", message=opening | {"usage": usage | {"output_tokens": 1}})
         for step in steps:

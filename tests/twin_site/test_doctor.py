@@ -23,13 +23,14 @@ def twin(tmp_path, provider, mail_server):
     return Installation(tmp_path, TWIN_PUBLIC_URL="https://twin.example.org", **settings).set_up()
 
 
-def test_a_sound_twin_passes_without_a_mail_or_a_paid_call(twin, provider, mail_server):
+def test_a_sound_twin_passes_with_one_small_request_and_no_mail(twin, provider, mail_server):
     twin.env["TWIN_TRUSTED_PROXIES"] = "1"
     with twin.serving():
         status, found = doctor(twin)
     assert status == 0
     assert all(found[part].startswith("ok") for part in ["Database", "Cluster", "Mail", "Key", "Address"]), found
-    assert provider.requests == mail_server.mails == []
+    assert (len(provider.requests), mail_server.mails) == (1, [])
+    assert "harbour" not in str(provider.requests).lower()
 
 
 def test_each_fault_comes_with_its_remedy(twin, provider, mail_server, monkeypatch):
@@ -63,5 +64,5 @@ def test_the_other_parts_are_tried_without_a_database(tmp_path):
     (tmp_path / "data" / "twin.sqlite3").write_text("This is no database." * 100)
     status, found = doctor(twin)
     assert status == 1
-    for part, remedy in {"Database": "restore a backup", "Mail": "host and port", "Key": "network"}.items():
+    for part, remedy in {"Database": "restore a backup", "Mail": "host and port"}.items():
         assert found[part].startswith("FAULT") and remedy in found[part]

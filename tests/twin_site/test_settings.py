@@ -7,6 +7,9 @@ pytestmark = pytest.mark.processes
 BAD = [
     ("TWIN_DATA_DIR", f"{__file__}/inside-a-file"),
     ("TWIN_MODEL", "claude-without-a-price"),
+    ("TWIN_PROVIDER", "gemini"),
+    ("TWIN_PRICES", "2"),
+    ("TWIN_CONTEXT_TOKENS", "500"),
     ("TWIN_DAILY_BUDGET_USD", "-1"),
     ("TWIN_EVAL_BUDGET_USD", "NaN"),
     ("TWIN_VISITOR_SHARE", "25"),

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from agent.proof import checker_status
+from agent.providers import configured_model
 from approvals.mail import has_mail_server
 from knowledge.local_models.embedding import embedding_status
 from knowledge.models import Document
@@ -31,7 +32,7 @@ def set_up_steps() -> list[Step]:
         ),
         Step(
             title="Add an API key",
-            done=bool(settings.ANTHROPIC_API_KEY),
+            done=bool(configured_model()),
             how="Set `ANTHROPIC_API_KEY` and restart to have Claude write the answers. Until then the twin quotes.",
         ),
         Step(

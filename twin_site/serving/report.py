@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from agent.answering.prompt import Prompt
+from agent.models.style import current_style
 from agent.proof import checker_status
 from agent.providers import configured_provider
 from agent.providers.paying import hold_for
@@ -29,10 +30,10 @@ def status_lines(knowledge: Snapshot) -> Iterator[str]:
     yield f"Search:    {embedding.name}. {embedding.advice}".rstrip()
     yield f"Checker:   {checker.name}. {checker.advice}".rstrip()
     if provider is None:
-        yield "Answers:   quotes. Set ANTHROPIC_API_KEY to have Claude write them."
+        yield "Answers:   quotes. Set ANTHROPIC_API_KEY or TWIN_PROVIDER to have a model write them."
     else:
         yield f"Answers:   {provider.model}, for at most {dollars(settings.TWIN_DAILY_BUDGET_MICROUSD)} a day."
-        hold = hold_for(provider, Prompt(knowledge, [], "?"))
+        hold = hold_for(provider, Prompt(knowledge, [], "?", style=current_style(), room=provider.room))
         if hold > visitor_share():
             yield (
                 f"Warning:   one call holds {dollars(hold)}, more than a visitor's share of "

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
+from agent.answering.style import PromptSize
 from evals import reports
 from evals.cases import SuiteError
 from evals.catalog import OWN, SAMPLES, find_suites
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--search-only", action="store_true", help="Run as if there were no API key, at no cost.")
         parser.add_argument("--fail-every", type=int, metavar="N", help="Fail every Nth request to the model.")
         parser.add_argument("--no-retries", action="store_true", help="Try each request once.")
+        parser.add_argument("--prompt", choices=PromptSize.values, help="Instead of the one chosen in the admin.")
         parser.add_argument("--json", type=Path, metavar="FILE", help="Also write the report as JSON.")
         parser.add_argument("--junit", type=Path, metavar="FILE", help="Also write the report as JUnit XML.")
 
@@ -50,6 +52,7 @@ class Command(BaseCommand):
             suites=suites,
             search_only=options["search_only"],
             retries=not options["no_retries"],
+            prompt=options["prompt"] and PromptSize(options["prompt"]),
             on_result=self._progress(total=sum(len(suite.cases) for suite in suites)),
         )
         self.stdout.write("\n".join(["", *reports.as_text(run)]))

@@ -1,13 +1,12 @@
 import threading
-from dataclasses import replace
 
 import pytest
 
-from agent import tools
 from agent.models import Turn
 from approvals.models import ContactRequest
+from approvals.services import reject
 from knowledge.publishing.availability import draft_availability
-from knowledge.services import publish
+from knowledge.services import publish, save_document
 from tests.support.installation import FACT, QUESTION, SECOND_FACT
 from tests.support.provider import Scripted, Text, Tool, blocks_of, calls, says, writes
 
@@ -48,9 +47,9 @@ def test_the_prompt_only_grows_and_the_loop_ends_after_three_rounds(provider, as
 
 def test_a_slow_tool_is_given_up(provider, ask, monkeypatch):
     release = threading.Event()
-    slow = replace(tools.TOOLS["get_availability"], read=lambda *_: release.wait(), seconds=0.01)
-    monkeypatch.setitem(tools.TOOLS, slow.name, slow)
-    provider.will(calls("get_availability"), writes("[unknown]"))
+    monkeypatch.setattr("knowledge.snapshot.Snapshot.search", lambda *_: release.wait())
+    monkeypatch.setattr("agent.tools.builtin.SEARCH_SECONDS", 0.01)
+    provider.will(calls("search_knowledge", query="free"), writes("[unknown]"))
     ask("Is she free?")
     release.set()
     assert results(provider)[0]["content"] == "The tool took too long."
@@ -91,6 +90,35 @@ def test_details_that_the_visitor_did_not_give_are_not_queued(provider, ask, cha
     assert "have sent" not in reply["text"] and "4111" not in str(Turn.objects.get().tools)
 
 
+def test_a_declined_message_is_not_told_as_left_again(provider, ask):
+    provider.will(calls("draft_contact_message", **SAM))
+    reject(request_id=ask("I am Sam, sam@example.org. Please ask her for coffee.")["approval"]["id"])
+    again = ask("I am Sam, sam@example.org. Please ask her for coffee.")
+    assert (again["outcome"], again["approval"]["status"]) == ("conversational", "rejected")
+    assert "declined" in again["text"]
+
+
+def test_the_model_asks_the_record_and_its_own_sum_is_not_shown(provider, ask):
+    cv = "## Experience\n\n### Analyst, Acme (January 2019 – December 2021)\n\nReports."
+    save_document(source="cv", title="CV", markdown=cv, publish=True)
+    question = "How long did she work at Acme?"
+    provider.will(calls("answer_from_record", question=question), writes("She worked at Acme for nine years."))
+    reply = ask(question)
+    assert reply["outcome"] == "answered" and "nine" not in reply["text"]
+    assert all(sentence["computed"] and sentence["citations"] for sentence in reply["sentences"])
+
+
+@pytest.mark.parametrize("message", ["ok", "👍", "Hello!"])
+def test_small_talk_is_free(provider, ask, message):
+    assert (ask(message)["outcome"], provider.requests) == ("conversational", [])
+
+
+def test_a_language_that_cannot_be_checked_gets_no_paraphrase(provider, ask):
+    reply = ask("Kiedy uruchomiono jej harbour dashboard i kto z niego korzysta?")
+    assert (reply["language"], reply["engine"], provider.requests) == ("en", "search", [])
+    assert "your language" in reply["text"]
+
+
 def test_one_turn_queues_one_message(provider, ask):
     drafts = [Tool("draft_contact_message", SAM | {"message": str(number)}) for number in range(3)]
     provider.will(Scripted(drafts, "tool_use"))
@@ -105,7 +133,6 @@ def test_one_turn_queues_one_message(provider, ask):
         ("stop_sequence", [FACT, SECOND_FACT[:-1]]),
         ("max_tokens", [FACT]),
         ("model_context_window_exceeded", [FACT]),
-        ("refusal", [FACT]),
         ("schema_enforcement_failed", [FACT]),
         ("a_reason_from_the_future", [FACT]),
     ],

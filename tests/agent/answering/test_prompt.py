@@ -3,9 +3,11 @@
 import json
 
 import pytest
+import time_machine
 
 from agent.answering.prompt import HISTORY_CHARS
-from agent.models import Incident, Turn
+from agent.models import AnswerStyle, Incident, Turn
+from knowledge.models import Document
 from knowledge.services import save_document, unpublish
 from ledger.models import Call
 from tests.support.installation import FACT, HARBOUR, QUESTION, SECOND_FACT
@@ -63,6 +65,46 @@ def test_a_long_conversation_is_replayed_in_part(provider, ask):
         reply = ask(f"Did she build dashboard {number}? " + "Tell me about her harbour work. " * 220, after=reply)
     assert "dashboard 0?" not in last_prompt(provider) and "dashboard 4?" in last_prompt(provider)
     assert len(json.dumps(provider.requests[-1]["messages"])) < HISTORY_CHARS + 10_000
+
+
+def publish_a_large_site():
+    for number in range(30):
+        filler = "\n\n".join(f"Log line {line} of voyage {number} was entirely calm. " * 8 for line in range(8))
+        save_document(source=f"log{number}", title=f"Voyage {number}", markdown=filler, publish=True)
+    jobs = "".join(f"### Analyst, Firm {year} ({year} – {year + 1})\n\nReports.\n\n" for year in range(1960, 2020))
+    save_document(source="cv", title="CV", markdown=f"## Experience\n\n{jobs}", publish=True)
+    Document.objects.filter(source="log29").update(pinned=True)
+    save_document(source="news", title="News", markdown="A new logo.", publish=True)
+
+
+def test_the_date_is_given_and_costs_the_cache_once_a_day(provider, ask):
+    for moment in ("2031-05-01 01:00", "2031-05-01 23:00", "2031-05-02 01:00"):
+        with time_machine.travel(moment):
+            ask(QUESTION)
+    assert [bool(call.cache_read_tokens) for call in Call.objects.order_by("pk")] == [False, True, False]
+    assert "2 May 2031" in last_prompt(provider)
+
+
+def test_the_owners_style_reaches_the_model(provider, ask, admin_client):
+    admin_client.post("/admin/agent/answerstyle/", {"tone": "formal", "length": 2, "prompt": "full"})
+    ask(QUESTION)
+    assert "formal" in provider.requests[0]["system"] and "up to 2 sentences" in provider.requests[0]["system"]
+
+
+def test_of_a_large_site_the_model_always_sees_the_pinned_documents_and_the_record(provider, ask):
+    publish_a_large_site()
+    ask(QUESTION)
+    pinned, record = blocks_of(provider.requests[0], "document")
+    assert pinned["title"] == "Voyage 29" and "Firm 2019" in record["source"]["content"][0]["text"]
+
+
+def test_a_lean_prompt_costs_at_most_a_cent_and_a_half_when_cold(provider, ask):
+    publish_a_large_site()
+    AnswerStyle.objects.create(prompt="lean")
+    provider.will(writes("[unknown]", output_tokens=200))
+    ask("Which of her voyages were calm, by the log?")
+    assert len(blocks_of(provider.requests[0], "search_result")) > 3
+    assert Call.objects.get().cost_microusd <= 15_000
 
 
 def test_past_the_limit_the_prefix_is_stable_and_each_turn_brings_its_passages(provider, ask):

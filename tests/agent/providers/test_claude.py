@@ -5,7 +5,10 @@ import threading
 import pytest
 from django.db import OperationalError
 
-from agent.providers.claude import ATTEMPTS
+from agent.models import Asking, Turn
+from agent.providers import wire
+from agent.providers.interface import ATTEMPTS
+from approvals.models import Notification
 from ledger.budgets import spend_today
 from ledger.models import Call
 from tests.support.installation import FACT, QUESTION, SECOND_FACT
@@ -74,6 +77,56 @@ def test_an_outage_is_free_and_answered_in_quotes(provider, ask, refusal, reques
     assert (spend_today().spent_microusd, spend_today().held_microusd) == (0, 0)
 
 
+def test_an_overload_as_the_first_event_is_free(provider, ask):
+    provider.will(Scripted(error="overloaded_error", begins=False))
+    assert (ask(QUESTION)["outcome"], len(provider.requests)) == ("unavailable", ATTEMPTS)
+    assert spend_today().spent_microusd == 0
+
+
+def test_a_gateways_timeout_is_charged_its_hold_and_not_paid_for_twice(provider, ask):
+    provider.will(refuses(504))
+    assert ask(QUESTION)["outcome"] == "unavailable"
+    call = Call.objects.get()
+    assert (call.state, call.cost_microusd) == ("estimated", call.reserved_microusd)
+
+
+def test_the_workspace_is_sent_as_its_header(provider, ask, settings):
+    settings.ANTHROPIC_WORKSPACE_ID = "wrkspc_1"
+    ask(QUESTION)
+    assert provider.headers["anthropic-workspace-id"] == "wrkspc_1"
+
+
+def test_the_bound_on_tokens_allows_for_text_that_normalising_lengthens():
+    assert wire.most_tokens("\ufdfa" * 100) >= 3300
+
+
+def test_a_refusal_is_no_unanswered_question(provider, ask):
+    provider.will(Scripted(stop="refusal"))
+    assert "do not say" not in ask(QUESTION)["text"]
+    assert not Asking.objects.exists()
+
+
+def test_a_fault_of_our_own_leaves_a_trace_of_what_was_paid(provider, ask, monkeypatch):
+    monkeypatch.setattr("agent.proof.channel.Channel.admit", lambda *_: 1 / 0)
+    provider.will(says(FACT))
+    assert ask(QUESTION)["outcome"] == "unavailable"
+    turn = Turn.objects.get()
+    assert (turn.fault, turn.cost_microusd) == ("ZeroDivisionError", spend_today().spent_microusd)
+    assert turn.cost_microusd >= provider.bill > 0
+
+
+@pytest.mark.parametrize(
+    ("status", "cap", "share", "topics"),
+    [(401, 2_000_000, 1, ["key_refused"]), (200, 1000, 0.5, ["cap_reached"]), (200, 2_000_000, 0.001, [])],
+)
+def test_the_owner_hears_of_a_refused_key_and_of_the_days_cap(provider, ask, settings, status, cap, share, topics):
+    settings.TWIN_NOTIFY_URLS = f"json://127.0.0.1:{free_port()}"
+    settings.TWIN_DAILY_BUDGET_MICROUSD, settings.TWIN_VISITOR_SHARE = cap, share
+    provider.will(refuses(status))
+    ask(QUESTION)
+    assert list(Notification.objects.values_list("topic", flat=True)) == topics
+
+
 def test_a_failed_connect_is_free(provider, ask, settings):
     settings.ANTHROPIC_BASE_URL = f"http://127.0.0.1:{free_port()}"
     assert ask(QUESTION)["outcome"] == "unavailable"
@@ -81,13 +134,13 @@ def test_a_failed_connect_is_free(provider, ask, settings):
 
 
 @pytest.mark.parametrize("pings", [False, True])
-def test_a_hanging_provider_meets_the_deadline(provider, ask, monkeypatch, pings):
-    monkeypatch.setattr("agent.answering.loop.TURN_SECONDS", 1)
+def test_a_hanging_provider_meets_the_deadline(provider, ask, settings, pings):
+    settings.TWIN_TURN_SECONDS = 2
     release = threading.Event()
     provider.will(Scripted([Pause(release, pings=pings), Text(FACT, [FACT])]))
     reply = ask(QUESTION)
     release.set()
-    assert reply["outcome"] == "unavailable"
+    assert (reply["outcome"], len(provider.requests)) == ("unavailable", 1) and FACT in reply["text"]
     assert_books_cover_the_bill(provider)
 
 

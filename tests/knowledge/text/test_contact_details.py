@@ -2,7 +2,13 @@ import pytest
 
 from knowledge.text.contact_details import MASK, find_contact_details, mask_contact_details
 
-EMAILS = ["ann@example.org", "Ann.O'Neil+cv@mail.example.co.uk", "ann@gmail", "ann [at] example [dot] org", "jörg@bü.de"]
+EMAILS = [
+    "ann@example.org",
+    "Ann.O'Neil+cv@mail.example.co.uk",
+    "ann@gmail",
+    "ann [at] example [dot] org",
+    "jörg@bü.de",
+]
 PHONES = ["+31 6 1234 5678", "06-12345678", "(415) 555-0132", "555-0132", "+49 (0)30 / 123456", "01.23.45.67.89"]
 
 

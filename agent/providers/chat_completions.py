@@ -1,0 +1,233 @@
+"""The Chat Completions API, as OpenAI, Gemini, Mistral, OpenRouter, Ollama, llama.cpp and vLLM each speak it."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import httpx2
+import openai
+from django.conf import settings
+
+from agent.answering.prompt import Answered, Asked, Prompt, ToolRound
+from agent.providers import wire
+from agent.providers.interface import (
+    ATTEMPTS,
+    MAX_TOKENS,
+    BlockClosed,
+    ProviderError,
+    Response,
+    Stop,
+    TextArrived,
+    ToolCall,
+)
+from agent.providers.numbered import HOW_TO_CITE, Numbering
+from ledger.prices import Usage
+
+Json = dict[str, Any]
+
+OPENAI_URL = "https://api.openai.com/v1"
+BYTES_A_TOKEN = 3  # fewer than usual, since Ollama cuts a prompt past its context without a word
+REPLY_SHARE = 1 / 8  # of a small context
+
+GPT_VERSION = re.compile(r"gpt-(\d+)(?:\.(\d+))?")
+# How Ollama and OpenRouter, vLLM and llama.cpp say that this model, or this server, has no tools.
+NO_TOOLS = re.compile(r"support tool|tool-choice|--jinja")
+STOPS = {
+    "stop": Stop.FINISHED,
+    "tool_calls": Stop.TOOLS,
+    "length": Stop.TRUNCATED,
+    "model_length": Stop.TRUNCATED,
+    "content_filter": Stop.REFUSED,
+}
+
+
+class Provider:
+    types_citations = True
+    key_setting, url_setting = "OPENAI_API_KEY", "OPENAI_BASE_URL"
+
+    def __init__(
+        self,
+        *,
+        model: str,
+        api_key: str,
+        base_url: str = "",
+        attempts: int = ATTEMPTS,
+        transport: httpx2.BaseTransport | None = None,
+    ) -> None:
+        self.model = model
+        self.attempts = attempts
+        self.has_tools = True  # until the server says otherwise
+        self.max_tokens = min(MAX_TOKENS, int(settings.TWIN_CONTEXT_TOKENS * REPLY_SHARE))
+        self.room: int | None = (settings.TWIN_CONTEXT_TOKENS - self.max_tokens) * BYTES_A_TOKEN
+        self.sdk = openai.OpenAI(
+            api_key=api_key or "none",  # a local server needs no key, but the SDK does
+            base_url=base_url or OPENAI_URL,
+            max_retries=0,  # each attempt needs a hold of its own, so the retries are ours
+            http_client=openai.DefaultHttpxClient(transport=transport) if transport else None,
+        )
+
+    def most_prompt_tokens(self, prompt: Prompt) -> int:
+        return wire.most_tokens([_messages(prompt, Numbering()), _tools(prompt)]) + wire.HIDDEN_PROMPT_TOKENS
+
+    def stream(
+        self, prompt: Prompt, response: Response, *, allow_tools: bool, deadline: float
+    ) -> Iterator[TextArrived | BlockClosed]:
+        tools = {"tools": _tools(prompt), "tool_choice": "auto" if allow_tools else "none"} if self.has_tools else {}
+        try:
+            yield from self._request(prompt, response, tools, wire.Clock(deadline))
+        except ProviderError as error:
+            if not (tools and error.free and NO_TOOLS.search(error.words)):
+                raise
+            self.has_tools = False
+            yield from self._request(prompt, response, {}, wire.Clock(deadline))
+
+    def _request(
+        self, prompt: Prompt, response: Response, tools: Json, clock: wire.Clock
+    ) -> Iterator[TextArrived | BlockClosed]:
+        numbering = Numbering()
+        try:
+            with self.sdk.chat.completions.with_streaming_response.create(
+                **tools,
+                **self._limits(),
+                model=self.model,
+                messages=_messages(prompt, numbering),
+                stream=True,
+                stream_options={"include_usage": True},
+                timeout=clock.timeout,
+            ) as stream:
+                yield from _read(_chunks(stream.iter_bytes(), clock), numbering, response)
+        except openai.APIStatusError as error:
+            raise wire.status_error(error.response, kind=error.type, words=error.message) from error
+        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            raise wire.connection_error(error) from error
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise ProviderError("The stream was malformed", retryable=True) from error
+
+    def _limits(self) -> Json:
+        """OpenAI's own models have their own name for the limit. Some other servers would ignore it, and run on."""
+        gpt = GPT_VERSION.match(self.model)
+        is_openai = gpt or re.match(r"o\d", self.model) or self.sdk.base_url.host == httpx2.URL(OPENAI_URL).host
+        limits: Json = {"max_completion_tokens" if is_openai else "max_tokens": self.max_tokens}
+        if gpt and (int(gpt[1]), int(gpt[2] or 0)) >= (5, 6) and gpt[1] != "35":  # Azure's name for 3.5
+            limits["reasoning_effort"] = "none"  # or they refuse tools
+        if not is_openai:
+            limits["temperature"] = 0  # a small model keeps closer to its sources. OpenAI's may refuse this.
+        return limits
+
+
+# The request
+
+
+def _tools(prompt: Prompt) -> list[Json]:
+    return [
+        {"type": "function", "function": {"name": t.name, "description": t.description, "parameters": t.schema}}
+        for t in prompt.prefix.tools
+    ]
+
+
+def _messages(prompt: Prompt, numbering: Numbering) -> list[Any]:
+    system = "\n\n".join([prompt.prefix.instructions, HOW_TO_CITE, numbering.sources(prompt.prefix)])
+    messages: list[Json] = [{"role": "system", "content": system}]
+    for step in prompt.steps:
+        match step:
+            case Asked(passages=()):
+                messages.append({"role": "user", "content": step.text})
+            case Asked():
+                content = f"{numbering.found(step.passages)}\n\nThe visitor asks: {step.text}"
+                messages.append({"role": "user", "content": content})
+            case Answered():
+                messages.append({"role": "assistant", "content": step.text})
+            case ToolRound():
+                messages.append(wire.sendable(step.echo))
+                messages += [
+                    {
+                        "role": "tool",
+                        "tool_call_id": each.call_id,
+                        "content": numbering.found(each.passages) or each.text,
+                    }
+                    for each in step.results
+                ]
+    return messages
+
+
+# The reply
+
+
+def _chunks(body: Iterator[bytes], clock: wire.Clock) -> Iterator[Json]:
+    # By lines, because the SDK hides comments: a stream that only keeps alive would never meet the deadline.
+    unfinished = b""
+    for piece in body:
+        *lines, unfinished = (unfinished + piece).split(b"\n")
+        events = [line.removeprefix(b"data:").strip() for line in lines if line.startswith(b"data:")]
+        clock.tick(progress=bool(events))
+        for event in events:
+            if event == b"[DONE]":
+                return
+            yield json.loads(event)
+
+
+def _read(chunks: Iterator[Json], numbering: Numbering, response: Response) -> Iterator[TextArrived | BlockClosed]:
+    calls: list[Json] = []
+    text, reason, began, refused, usage = "", "", False, False, None
+    for chunk in chunks:
+        if chunk.get("error"):
+            raise ProviderError("The stream reported an error", retryable=True, free=not began)
+        began, usage = True, chunk.get("usage") or usage
+        for choice in chunk.get("choices") or []:
+            delta = choice.get("delta") or {}
+            reason, refused = choice.get("finish_reason") or reason, refused or bool(delta.get("refusal"))
+            for piece in delta.get("tool_calls") or []:
+                _add_to_call(calls, piece)
+            if isinstance(content := delta.get("content"), str):  # thinking comes in other fields, or as a list
+                text += content
+                yield from numbering.read(content)
+    if not reason:
+        raise ProviderError("The stream ended early", retryable=True)
+    stop = Stop.REFUSED if refused else STOPS.get(reason, Stop.OTHER)
+    response.stop = Stop.TOOLS if calls and stop is Stop.FINISHED else stop  # Gemini ends a tool call with "stop"
+    response.stop_reason, response.usage = reason, _usage(usage or {})
+    response.calls = list(map(_tool_call, calls))
+    echoed = [{name: part for name, part in call.items() if name != "index"} for call in calls]
+    response.echo = {"role": "assistant", "content": text, "tool_calls": echoed}
+    yield from numbering.finish()
+
+
+def _add_to_call(calls: list[Json], piece: Json) -> None:
+    """Gemini may leave out the index, so a new id, or a second name, also begins a call."""
+    function = piece.get("function") or {}
+    call = next((each for each in reversed(calls) if piece.get("index") in (None, each["index"])), None)
+    if not call or (
+        piece["id"] != call["id"] if piece.get("id") else function.get("name") and call["function"]["name"]
+    ):
+        call_id = piece.get("id") or f"call{len(calls):05}"
+        call = {
+            "index": piece.get("index"),
+            "id": call_id,
+            "type": "function",
+            "function": {"name": "", "arguments": ""},
+        }
+        calls.append(call)
+    call["function"]["name"] = function.get("name") or call["function"]["name"]
+    call["function"]["arguments"] += function.get("arguments") or ""
+    if "extra_content" in piece:  # Gemini's thought signature, which it wants back
+        call["extra_content"] = piece["extra_content"]
+
+
+def _tool_call(call: Json) -> ToolCall:
+    arguments = call["function"]["arguments"] or "{}"
+    with suppress(ValueError):  # broken arguments stay text, and fail the tool's own validation
+        arguments = json.loads(arguments)
+    return ToolCall(id=call["id"], name=call["function"]["name"], arguments=arguments)
+
+
+def _usage(counts: Json) -> Usage | None:
+    if not (prompt := counts.get("prompt_tokens")):
+        return None
+    details = counts.get("prompt_tokens_details") or {}
+    read = min(prompt, details.get("cached_tokens") or 0)
+    written = min(prompt - read, details.get("cache_write_tokens") or 0)
+    # Gemini leaves its thinking out of the completion, and bills it.
+    output = max(counts.get("completion_tokens") or 0, (counts.get("total_tokens") or 0) - prompt)
+    return Usage(input=prompt - read - written, cache_read=read, cache_write_5m=written, output=output)

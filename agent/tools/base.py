@@ -1,0 +1,73 @@
+"""What every tool has in common, the twin's own or an outside server's."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Self
+from uuid import UUID
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from agent.answering.reply import Sentence
+from knowledge.text.excerpts import Excerpt
+
+if TYPE_CHECKING:
+    from agent.answering.context import Context
+
+
+class ToolError(Exception):
+    """Its text goes to the model, so that it can correct itself."""
+
+
+class Risk(Enum):
+    LOW = "only reads"
+    HIGH = "would act in the world, so it can only be queued for the owner"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation:
+    """The turn in which a tool is called."""
+
+    context: "Context"
+    message: str
+    language: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    passages: Sequence[Excerpt] = ()  # evidence, which the model may cite
+    sentences: Sequence[Sentence] = ()  # written by the product, and shown as they are
+    approval: UUID | None = None  # the request that a high-risk tool queued
+    notice: str = "queued"  # which notice tells the visitor of that request
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool:
+    """Equal as far as the model can tell, so that equal tools share a cached prefix."""
+
+    name: str
+    description: str
+    schema: dict[str, Any] = field(hash=False)
+    risk: Risk
+    run: Callable[[object, Situation], Result] = field(compare=False)  # validates the model's arguments itself
+    strict: bool = False  # the schema is simple enough for a provider to enforce
+
+
+class Arguments(BaseModel):
+    """Of the twin's own tools, which take only text."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, str_strip_whitespace=True, frozen=True)
+
+    @classmethod
+    def strict_schema(cls) -> dict[str, Any]:
+        """It can hold no limits of length, so those are checked after the call."""
+        texts = {name: {"type": "string", "description": each.description} for name, each in cls.model_fields.items()}
+        return {"type": "object", "properties": texts, "required": list(texts), "additionalProperties": False}
+
+    @classmethod
+    def given(cls, arguments: object) -> Self:
+        try:
+            return cls.model_validate(arguments)
+        except ValidationError as error:
+            faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+            raise ToolError(f"Bad arguments. {faults}") from None
