@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from knowledge.record.entries import Entry, Kind, Line
-from knowledge.record.words import folded, spelled_words, words_in
+from knowledge.record.words import any_of, folded, listed, spelled_words, words_in
 from knowledge.text.excerpts import Excerpt
 from knowledge.text.passages import SECTION_SEPARATOR, passage_sentences
+from knowledge.text.qualifiers import heads_a_list, unsays
 
 SHORT = 2  # a name of this many letters, such as Go or R, counts only with its capital
-
-_CLAUSE = re.compile(r"[;.]\s+|\s[—–]\s")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +19,16 @@ class Mention:
     line: Line
     sentence: str
     spelling: str
+
+    @property
+    def is_a_name(self) -> bool:
+        """Its capital does not come from opening a sentence."""
+        rest = self.sentence.removeprefix(self.spelling)
+        return not self.spelling.islower() and (rest == self.sentence or rest[:1] in ",:")
+
+    @property
+    def is_own(self) -> bool:
+        return _says(self.sentence, "writer")
 
 
 def mention_in(entry: Entry, words: Sequence[str]) -> Mention | None:
@@ -63,18 +72,43 @@ def spelling_in(text: str, words: Sequence[str]) -> str:
 
 
 def affirms(sentence: str, words: Sequence[str]) -> bool:
-    """False for "no line management", "evaluated Databricks" and "would like to learn Rust"."""
-    clauses = [clause for clause in _CLAUSE.split(sentence) if not set(words).isdisjoint(words_in(clause))]
-    return not any(map(has_reservation, clauses))
+    """False for "no line management", "evaluated Databricks", "would like to learn Rust" and a colleague's work.
+
+    Where the sentence has none of the words, all of it counts.
+    """
+    clauses = _clause_break().split(sentence)
+    about = [at for at, clause in enumerate(clauses) if not set(words).isdisjoint(words_in(clause))]
+    is_taken_back = bool(about) and any(_says(clause, "given_up") for clause in clauses[about[-1] :])
+    judged = [clauses[at] for at in about] or clauses
+    return not is_taken_back and not any(
+        _says(clause, "denial", "not_done") or _is_anothers(clause, words) for clause in judged
+    )
+
+
+def _is_anothers(clause: str, words: Sequence[str]) -> bool:
+    """A clause that opens with "My colleague", or with a full name and a verb, and does not speak of the writer."""
+    opening = " ".join(words_in(clause)[:3])
+    if _says(opening, "another"):
+        return not _says(clause, "writer")
+    first, last, verb, *_ = [*clause.split(), "", "", ""]
+    is_a_name = first.istitle() and last.istitle() and first.isalpha() and last.isalpha() and _says(verb, "made")
+    return is_a_name and not _says(clause, "writer") and set(words).isdisjoint(words_in(f"{first} {last}"))
 
 
 def is_under_a_denial(line: Line) -> bool:
     """Under a heading or a lead-in such as "Things I have never used"."""
     above = line.excerpt.text.partition(line.text)[0].split("\n")
-    lead_in = next((text for text in reversed(above) if text.endswith(":")), "")
-    return has_reservation(line.excerpt.section.rpartition(SECTION_SEPARATOR)[2]) or has_reservation(lead_in)
+    lead_in = next((text for text in reversed(above) if heads_a_list(text)), "")
+    return any(map(unsays, [*line.excerpt.section.split(SECTION_SEPARATOR), lead_in]))
 
 
-def has_reservation(text: str) -> bool:
+def _says(text: str, *keys: str) -> bool:
     words = f" {' '.join(words_in(text))} "
-    return any(f" {phrase} " in words for key in ("denial", "not_done") for phrase in folded("mentions", key))
+    return any(f" {phrase} " in words for key in keys for phrase in folded("mentions", key))
+
+
+@cache
+def _clause_break() -> re.Pattern[str]:
+    return re.compile(
+        rf"[;.]\s+|\s[—–]\s|,?\s+{any_of(listed('mentions', 'but'))}\s+|,\s+{any_of(listed('mentions', 'and'))}\s+"
+    )
