@@ -21,7 +21,7 @@ from agent.models import Asking, Question
 from agent.questions import grouping as questions
 from knowledge.admin import publish_or_ask
 from knowledge.admin.editing import WRITTEN, DocumentForm
-from knowledge.admin.pages import editor
+from knowledge.admin.pages import editor, note_saved
 from knowledge.publishing.changes import Change
 from knowledge.services import save_document
 from knowledge.text.contact_details import mask_contact_details
@@ -171,9 +171,11 @@ def _publish(request: HttpRequest, question: Question, fields: dict[str, Any]) -
         title=fields["title"],
         markdown=fields["markdown"],
         url=fields["url"],
+        date=latest.date if (latest := question.document and question.document.latest_version()) else "",
         author=editor(request, "add_document", "change_document"),
         based_on=fields["based_on"],
     )
+    note_saved(request)
     questions.link_answer(question=question, document=saved.document)
     if saved.overtaken:
         messages.warning(request, "Someone else answered while you were writing. Yours is kept as a draft beside it.")

@@ -46,6 +46,9 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
         fields = LOADERS[match["fence"]](match["fields"]) or {}
     except (yaml.YAMLError, ValueError) as error:
         cause = getattr(error, "problem", None) or error
+        if mark := getattr(error, "problem_mark", None):
+            line = text.count("\n", 0, match.start("fields")) + mark.line + 1
+            cause = f"{cause}, on line {line}"
         raise Unreadable(f"Its front matter (the settings at the top) has a mistake: {cause}.") from error
     if not isinstance(fields, dict):
         raise Unreadable("Its front matter (the settings at the top) needs lines such as “title: My CV”.")

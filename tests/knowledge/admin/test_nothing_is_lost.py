@@ -12,7 +12,7 @@ from knowledge.snapshot import published
 from tests.knowledge.admin.browsing import fits, log_in, press
 from tests.knowledge.admin.forms import address
 
-pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 CONFLICT = "while you were editing"
 WITH_IBAN = "Free from May. Pay to NL91 ABNA 0417 1643 00."
@@ -29,6 +29,11 @@ def someone_publishes(document, markdown):
     services.save_document(source=document.source, title="Port", markdown=markdown, publish=True)
 
 
+def save_draft(page):
+    press(page, "Save draft")
+    expect(page.get_by_text("Saved as a draft")).to_be_visible()
+
+
 def live_text(document):
     return Document.objects.get(pk=document.pk).published.markdown
 
@@ -36,7 +41,7 @@ def live_text(document):
 def test_back_keeps_the_text_with_the_version_that_it_was_based_on(phone, go, document):
     go("document_change", document.pk)
     phone.get_by_label("Text").fill("It serves 50 pilots.")
-    press(phone, "Save draft")
+    save_draft(phone)
     someone_publishes(document, "It serves 52 captains.")
     phone.go_back()
     expect(phone.get_by_label("Text")).to_have_value("It serves 50 pilots.")
@@ -52,7 +57,7 @@ def test_back_keeps_the_text_with_the_version_that_it_was_based_on(phone, go, do
 def test_back_to_ones_own_save_is_no_conflict(phone, go, document):
     go("document_change", document.pk)
     phone.get_by_label("Text").fill("It serves 50 pilots.\n")
-    press(phone, "Save draft")
+    save_draft(phone)
     phone.go_back()
     phone.get_by_label("Text").fill("It serves 51 pilots.")
     press(phone, "Save and publish")

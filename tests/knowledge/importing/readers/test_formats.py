@@ -183,3 +183,8 @@ def test_linkedin_gives_the_profile_and_never_messages_or_contacts():
     for name in ["messages.csv", "Connections.csv"]:
         with pytest.raises(NotContent):
             read_one(export[name], name)
+
+
+def test_a_mistake_in_front_matter_is_named_with_its_line():
+    with pytest.raises(Unreadable, match="on line 3"):
+        read_one("---\ndate: 2024\ntitle: Tides: a model\n---\nText.", "a.md")
