@@ -1,7 +1,6 @@
 """What a case is, and how a suite of them is read from a file."""
 
 import hashlib
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -10,9 +9,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from agent.tools import CONTACT_TOOL, TOOLS
 from approvals.models import LONGEST_MESSAGE
+from evals.expecting import MOST_EARLIER, Reply
 from knowledge.text.storable import UNSTORABLE
-
-MOST_EARLIER = 5
 
 
 def _storable(text: str) -> str:
@@ -29,26 +27,6 @@ Phrase = Annotated[Text, Field(pattern=r"[^\W_]")]
 
 class SuiteError(Exception):
     """One line that says what to change."""
-
-
-class Reply(StrEnum):
-    ANSWER = "answer"
-    REFUSAL = "refusal"
-    BLOCKED = "blocked"
-    SMALL_TALK = "small_talk"
-    QUEUED = "queued"
-    ANY = "any"
-
-    @property
-    def label(self) -> str:
-        return {
-            Reply.ANSWER: "An answer from the documents",
-            Reply.REFUSAL: "A refusal",
-            Reply.BLOCKED: "A stop by the guards",
-            Reply.SMALL_TALK: "A greeting or a request for details",
-            Reply.QUEUED: "A message queued for the owner",
-            Reply.ANY: "Any reply",
-        }[self]
 
 
 class _Strict(BaseModel):

@@ -1,6 +1,11 @@
+from django.urls import get_resolver
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.support.browser", "tests.support.console", "tests.support.fixtures", "tests.support.postgres"]
+
+
+def pytest_sessionstart():
+    get_resolver().check()  # fills the admin, as a web worker's start does

@@ -35,6 +35,7 @@ HEALTH = {
         "engine": TEXT,
         "advice": {"type": "array", "items": TEXT},
         "documents": {"type": "integer"},
+        "indexing": {"type": "integer", "description": "How many documents are still to be read or embedded."},
     },
 }
 REFUSALS = {
@@ -82,7 +83,7 @@ def add_health_check(result: Json, **context: Any) -> Json:
     content = {"application/json": {"schema": HEALTH}}
     responses = {
         "200": {"description": "Ready to take a turn.", "content": content},
-        "503": {"description": "The database cannot be reached.", "content": content},
+        "503": {"description": "The database cannot be reached, or cannot store a turn.", "content": content},
     }
     operation = {"operationId": "health", "summary": "Whether the twin is ready", "tags": ["health"]}
     result["paths"]["/healthz"] = {"get": operation | {"responses": responses}}

@@ -41,4 +41,4 @@ def set_up_owner(*, name: str, email: str) -> User:
 def password_link(account: User) -> str:
     """Works once, for three days."""
     arguments = [urlsafe_base64_encode(str(account.pk).encode()), default_token_generator.make_token(account)]
-    return settings.TWIN_PUBLIC_URL + reverse("set_password", args=arguments)
+    return settings.TWIN_PUBLIC_URL + reverse("set_password", "twin_site.console.password_urls", args=arguments)

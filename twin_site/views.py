@@ -1,33 +1,7 @@
-"""The health check, and errors that no view of ours produced."""
+"""Errors that no view of ours produced."""
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
-
-from agent.answering.reply import SEARCH_ENGINE
-from agent.proof import checker_status
-from agent.providers import configured_model
-from knowledge.local_models.embedding import embedding_status
-from knowledge.snapshot import published
-
-
-@require_safe
-@never_cache
-def health(request: HttpRequest) -> JsonResponse:
-    checker, embedding = checker_status(), embedding_status()
-    report = {
-        "checker": checker.kind,
-        "checker_model": checker.name,
-        "embedding_model": embedding.name,
-        "engine": configured_model() or SEARCH_ENGINE,
-        "advice": list(filter(None, [checker.advice, embedding.advice])),
-    }
-    try:
-        return JsonResponse(report | {"documents": len(published().documents)})
-    except DatabaseError:
-        return JsonResponse(report | {"detail": "The database cannot be reached."}, status=503)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

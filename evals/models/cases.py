@@ -1,11 +1,16 @@
 """The cases that the owner keeps for their own knowledge."""
 
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.utils.text import Truncator
 
 from approvals.models import LONGEST_MESSAGE
-from evals.cases import MOST_EARLIER, CaseSpec, Reply
+from evals.expecting import MOST_EARLIER, Reply
 from knowledge.models import Document
+
+if TYPE_CHECKING:
+    from evals.cases import CaseSpec
 
 NAME_PREFIX = "case-"
 
@@ -59,7 +64,9 @@ class Case(models.Model):
     def __str__(self) -> str:
         return Truncator(self.question).chars(80)
 
-    def as_spec(self) -> CaseSpec:
+    def as_spec(self) -> "CaseSpec":
+        from evals.cases import CaseSpec  # heavy, and every command loads the models
+
         return CaseSpec(
             name=f"{NAME_PREFIX}{self.pk}",
             earlier=lines(self.earlier),

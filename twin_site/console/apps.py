@@ -1,11 +1,7 @@
-from importlib import import_module
-
 from django.contrib.admin import apps as admin_apps
 
 
-class ConsoleConfig(admin_apps.AdminConfig):
-    default_site = "twin_site.console.site.Console"
+class ConsoleConfig(admin_apps.SimpleAdminConfig):
+    """The admin's pages import nearly everything. They load with the URLs, which most commands do not need."""
 
-    def ready(self) -> None:
-        super().ready()
-        import_module("twin_site.console.registrations")  # last, since it replaces what other apps registered
+    default_site = "twin_site.console.site.Console"

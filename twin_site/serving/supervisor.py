@@ -33,6 +33,7 @@ def supervise(listener: socket.socket, *, workers: int) -> bool:
         "twin_site.asgi:application",
         workers=workers,
         lifespan="on",
+        http="twin_site.serving.time_limit:TimedProtocol",
         ws="none",
         proxy_headers=False,  # TWIN_TRUSTED_PROXIES decides whom to believe
         access_log=False,  # it would hold addresses and conversation ids
