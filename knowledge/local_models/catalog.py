@@ -37,13 +37,15 @@ CHECKER = Role(
 )
 # Judges English on both sides better and faster than the default checker, which it runs beside.
 ENGLISH_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-# Puts the passages that the default search model found in a better order. The two have one vocabulary.
+# Beside the default search model, whose vocabulary they share: one finds passages, and one puts them in a better order.
+RETRIEVER = Role(task="embedding", setting=EMBEDDING.setting, best="ibm-granite/granite-embedding-107m-multilingual")
 RERANKER = Role(task="reranking", setting=EMBEDDING.setting, best="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
 
 # The commits that the docs measure.
 REVISIONS = {
     STARTER: "751bff37182d3f1213fa05d7196b954e230abad9",
     EMBEDDING.best: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    RETRIEVER.best: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
     RERANKER.best: "1427fd652930e4ba29e8149678df786c240d8825",
     CHECKER.best: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     ENGLISH_CHECKER: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
@@ -105,8 +107,10 @@ def english_companion(checker: ModelFiles) -> ModelFiles | None:
     return stored(ENGLISH_CHECKER) if checker.name == CHECKER.best else None
 
 
-def reranking_companion(embedding: ModelFiles) -> ModelFiles | None:
-    return stored(RERANKER.best) if embedding.name == EMBEDDING.best else None
+def search_companion(embedding: str, role: Role) -> ModelFiles | None:
+    """The retriever or the reranker, if it is here and that is the default search model."""
+    files = stored(role.best)
+    return files if embedding == EMBEDDING.best and files.present else None
 
 
 def chosen(role: Role) -> ModelFiles | None:

@@ -12,7 +12,16 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from numpy.typing import NDArray
 
-from knowledge.local_models.catalog import EMBEDDING, STARTER, ModelError, ModelFiles, chosen, stored
+from knowledge.local_models.catalog import (
+    EMBEDDING,
+    RETRIEVER,
+    STARTER,
+    ModelError,
+    ModelFiles,
+    chosen,
+    search_companion,
+    stored,
+)
 from knowledge.local_models.runtime import Network, side_by_side
 
 logger = logging.getLogger(__name__)
@@ -24,8 +33,8 @@ _loading = threading.Lock()
 
 
 class Embedder:
-    def __init__(self, files: ModelFiles) -> None:
-        self.network = Network(files, one_core=True)
+    def __init__(self, files: ModelFiles, *, tokenizer_of: Network | None = None) -> None:
+        self.network = Network(files, one_core=True, tokenizer_of=tokenizer_of)
         self.name = files.name
         self.multilingual: bool = self.network.config.get("vocab_size", 0) >= MULTILINGUAL_VOCABULARY
         probe = self.network.run("probe")
@@ -35,11 +44,12 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One row of length 1 for each text."""
-        rows = np.array(side_by_side(self._mean, texts), dtype=np.float32).reshape(-1, self.dimensions)
+        rows = np.array(side_by_side(self._vector, texts), dtype=np.float32).reshape(-1, self.dimensions)
         return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
-    def _mean(self, text: str) -> NDArray[np.float32]:
-        return self.network.run(text, cut_at=min(TOKENS_READ, self.network.window)).mean(axis=0)
+    def _vector(self, text: str) -> NDArray[np.float32]:
+        tokens = self.network.run(text, cut_at=min(TOKENS_READ, self.network.window))
+        return tokens[0] if self.name == RETRIEVER.best else tokens.mean(axis=0)  # as each was trained
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +62,13 @@ def embedder() -> Embedder | None:
     """This process's model. None when it is switched off, or when the starter could not be fetched."""
     with _loading:
         return _load(settings.TWIN_EMBEDDING_MODEL, settings.TWIN_MODELS_DIR)
+
+
+def retriever() -> Embedder | None:
+    """The model that finds the passages for a question: the one made for that, or else `embedder()`."""
+    model = embedder()
+    with _loading:
+        return _retriever_beside(model) if model else None
 
 
 def embedding_status() -> EmbeddingStatus:
@@ -80,6 +97,16 @@ def _load(*_settings: object) -> Embedder | None:
                 raise ImproperlyConfigured(f"{EMBEDDING.setting}: {error}") from error
             logger.warning("Search does without its multilingual model. %s", error)
     return _starter()
+
+
+@cache
+def _retriever_beside(model: Embedder) -> Embedder:
+    files = search_companion(model.name, RETRIEVER)
+    try:
+        return Embedder(files, tokenizer_of=model.network) if files else model
+    except ModelError as error:
+        logger.warning("Search does without its retriever. %s", error)
+        return model
 
 
 def _starter() -> Embedder | None:

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from knowledge.local_models.catalog import ModelError, ModelFiles, reranking_companion, stored
+from knowledge.local_models.catalog import RERANKER, ModelError, ModelFiles, search_companion
 from knowledge.local_models.embedding import Embedder, embedder
 from knowledge.local_models.runtime import Network, side_by_side
 
@@ -43,8 +43,7 @@ def reranker() -> Reranker | None:
 
 @cache
 def _load(model: Embedder) -> Reranker | None:
-    files = reranking_companion(stored(model.name))
-    if files is None or not files.present:
+    if (files := search_companion(model.name, RERANKER)) is None:
         return None
     try:
         return Reranker(files, tokenizer_of=model.network)

@@ -3,14 +3,16 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from knowledge.local_models import catalog
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, RERANKER, ModelError, ModelFiles, Role
-from knowledge.local_models.runtime import usable
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, RERANKER, RETRIEVER, ModelError, ModelFiles, Role
 
-# Each role, the model that goes with its default, that model's role, and what happens without it.
-PLAN = [
-    (EMBEDDING, catalog.reranking_companion, RERANKER, "Search will do without its reranker."),
-    (CHECKER, catalog.english_companion, CHECKER, "The multilingual checker will judge English too."),
-]
+# What goes with a role's default model: its name, its own role, and what happens without it.
+COMPANIONS = {
+    EMBEDDING: [
+        (RETRIEVER.best, RETRIEVER, "Search will find fewer answers."),
+        (RERANKER.best, RERANKER, "Search will do without its reranker."),
+    ],
+    CHECKER: [(catalog.ENGLISH_CHECKER, CHECKER, "The multilingual checker will judge English too.")],
+}
 
 
 class Command(BaseCommand):
@@ -20,19 +22,23 @@ class Command(BaseCommand):
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         self.verbosity = verbosity
         failures = []
-        for role, companion_of, companion_role, consequence in PLAN:
+        for role, companions in COMPANIONS.items():
             if (files := catalog.named(role)) is None:
                 self._note(f"Skipped: {role.setting} is none.")
             elif failure := self._provide(files, role):
                 failures.append(failure)
-            elif (companion := companion_of(files)) and (failure := self._provide(companion, companion_role)):
-                self.stderr.write(f"{failure} {consequence}")
+            elif files.name == role.best:
+                for name, its_role, consequence in companions:
+                    if failure := self._provide(catalog.stored(name), its_role):
+                        self.stderr.write(f"{failure} {consequence}")
         if failures:
             raise CommandError(" ".join(failures))
         self._note("A twin that is running uses new models after a restart.")
 
     def _provide(self, files: ModelFiles, role: Role) -> str | None:
         """Returns what went wrong. A folder of the owner's own is never replaced."""
+        from knowledge.local_models.runtime import usable
+
         if files == catalog.stored(files.name) and not usable(files):
             from knowledge.local_models.fetching import fetch  # heavy, and each `twin serve` runs this command
 

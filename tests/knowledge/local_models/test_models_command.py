@@ -6,8 +6,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from agent.proof import checker_status
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, RERANKER, REVISIONS, STARTER, stored
-from knowledge.local_models.embedding import embedder, embedding_status
+from knowledge.local_models.catalog import (
+    CHECKER,
+    EMBEDDING,
+    ENGLISH_CHECKER,
+    RERANKER,
+    RETRIEVER,
+    REVISIONS,
+    STARTER,
+    stored,
+)
+from knowledge.local_models.embedding import embedder, embedding_status, retriever
 from knowledge.local_models.entailment import entailers
 from knowledge.local_models.reranking import reranker
 from tests.support.tiny_models import write_checker_model, write_embedding_model, write_encoder
@@ -16,7 +25,7 @@ from tests.support.tiny_models import write_checker_model, write_embedding_model
 def test_it_fetches_the_models_once(stocked_hub):
     call_command("models")
     assert embedder().name == EMBEDDING.best
-    assert reranker().name == RERANKER.best
+    assert (retriever().name, reranker().name) == (RETRIEVER.best, RERANKER.best)
     assert (entailers().general.name, entailers().english.name) == (CHECKER.best, ENGLISH_CHECKER)
     assert (checker_status().kind, checker_status().advice) == ("model", "")
     stocked_hub.requests.clear()
@@ -112,7 +121,7 @@ def test_damaged_models_are_left_out_and_then_fetched_anew(stocked_hub, tmp_path
     whole = [file.read_bytes() for file in data]
     for file in data:
         file.write_bytes(b"\1" + file.read_bytes()[1:] + b"\1")  # it would still load
-    assert (embedder().name, reranker()) == (STARTER, None)
+    assert (embedder().name, retriever().name, reranker()) == (STARTER, STARTER, None)
     assert entailers().english is entailers().general
     assert caplog.text.count("is damaged") == 2
     call_command("models")
