@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps import AppConfig
 from django.db.models.signals import pre_delete
 
@@ -7,8 +9,13 @@ class EvalsConfig(AppConfig):
 
     def ready(self) -> None:
         from evals.erasure import remove_quotes
-        from evals.publishing import warn_of_failing_cases
         from knowledge.signals import publication_proposed
 
         pre_delete.connect(remove_quotes, sender="knowledge.Document")
-        publication_proposed.connect(warn_of_failing_cases)
+        publication_proposed.connect(_warn_of_failing_cases)
+
+
+def _warn_of_failing_cases(**signal: Any) -> list[str]:
+    from evals.publishing import warn_of_failing_cases  # it brings all of search, which few commands need
+
+    return warn_of_failing_cases(**signal)

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import models
 
-from knowledge.snapshot import Excerpt
+from knowledge.text.excerpts import Excerpt
 from knowledge.text.quoting import stored_part
 
 SEARCH_ENGINE = "search"

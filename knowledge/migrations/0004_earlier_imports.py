@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db import migrations, models
 
-from knowledge.importing.readers.base import tidy
-
 
 def remember_sources(apps: Any, schema_editor: Any) -> None:
+    from knowledge.importing.readers.base import tidy  # every command loads the migrations
+
     versions = apps.get_model("knowledge", "Version").objects
     for mark in apps.get_model("knowledge", "ImportMark").objects.all():
         for version in versions.filter(document__source=mark.source).order_by("number"):

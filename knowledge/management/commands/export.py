@@ -12,6 +12,8 @@ class Command(BaseCommand):
         "Writes every published document as Markdown with front matter. Importing the folder gives the same documents."
     )
 
+    requires_system_checks = []
+
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("folder", type=Path, metavar="DIR", help="an earlier export in it is replaced")
 

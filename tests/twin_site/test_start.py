@@ -1,0 +1,22 @@
+"""A command starts quickly as long as it imports only what it needs."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.installation import Installation
+
+HEAVY = {"anthropic", "bs4", "httpx2", "mcp", "numpy", "onnxruntime", "openai", "psycopg", "pydantic", "uvicorn"}
+LIST_MODULES = "import sys; from twin_site.cli import main; main(); print(*sys.modules, file=sys.stderr)"
+
+pytestmark = pytest.mark.processes
+
+
+@pytest.mark.parametrize("words", ["setup --name Noor --email noor@example.org"])
+def test_a_command_imports_no_heavy_library_that_it_does_not_use(tmp_path, words):
+    twin = Installation(tmp_path)
+    twin.run("migrate")
+    command = [sys.executable, "-c", LIST_MODULES, *words.split()]
+    done = subprocess.run(command, env=twin.env, capture_output=True, text=True, check=True)
+    assert HEAVY & set(done.stderr.split()) == set()
