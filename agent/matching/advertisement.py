@@ -39,8 +39,10 @@ def requirements_in(text: str, language: str) -> list[str]:
     return list(dict.fromkeys(each for each in cleaned if plain(each)))
 
 
-def is_an_advertisement(text: str, language: str) -> bool:
-    """For a message in plain chat, where a long question about someone's experience is not one."""
+def is_an_advertisement(text: str, language: str, *, expected: bool = False) -> bool:
+    """In plain chat it takes clear signs, as a long question about someone's experience is not one."""
+    if expected and (says(text, "cues", "asks", language) or any(section.kind for section in _sections(text))):
+        return bool(requirements_in(text, language))
     if len(text) < SHORTEST_ADVERTISEMENT:
         return False
     kinds = {section.kind for section in _sections(text)} - {""}

@@ -50,7 +50,7 @@ def _by_words(need: Need, knowledge: Snapshot, wording: Wording) -> Evidence | N
         quotes = tuple(dict.fromkeys(_quote(found) for found in spoken if found))
         return Evidence(sentences=quotes, missing=tuple(lacking) if quotes and not need.is_open else ())
     if not need.keywords:
-        jobs = record.of_kind(Kind.JOB) if need.wants_years and record.is_whole(Kind.JOB) else []
+        jobs = record.of_kind(Kind.JOB) if need.wants_years and not record.gaps(Kind.JOB) else []
         return Evidence(sentences=tuple(filter(None, [jobs and span_sentence(jobs, wording)])))
 
     named = {

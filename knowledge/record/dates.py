@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from knowledge.languages import CODES
+from knowledge.languages.grammar import months
 from knowledge.record.periods import Period, When
 from knowledge.record.words import any_of, fold, listed
 
@@ -79,17 +80,8 @@ def _when(text: str | None) -> When | None:
     return When(year, month, day) if month <= 12 and day <= monthrange(year, month or 1)[1] else None
 
 
-@cache
 def _month_names() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    return {
-        name.lower().rstrip("."): number
-        for code in CODES
-        for width in ("wide", "abbreviated")
-        for context in ("format", "stand-alone")
-        for number, name in get_month_names(width, context, code).items()  # type: ignore[arg-type]
-    }
+    return {name: number for code in CODES for name, number in months(code).items()}
 
 
 @cache
@@ -106,8 +98,8 @@ def _period_pattern() -> re.Pattern[str]:
     day = rf"[0-3]?\d(?:{word('ordinal')}|\.)?(?:\s?{_DASH}\s?[0-3]?\d(?:{word('ordinal')}|\.)?)?"
     of = rf",?\s+(?:{word('of')}\s+)?"
     when = rf"""(?:
-          (?:{day}{of})? {month} (?:\s*{day})? (?:{of}|[-/]){_YEAR}
-        | {_YEAR},?\s{month}(?:\s[0-3]?\d\b)?
+          (?:{day}\s+(?:{word("of")}\s+)?)? {month} (?:\s*{day})? (?:{of}|[-/]){_YEAR}
+        | {_YEAR},?\s{month}(?!\.?\s{_YEAR})(?:\s[0-3]?\d\b)?
         | {month}\s*['’‘]\d\d
         | {_YEAR}[-/.](?:0\d|1[0-2])(?:[-/.][0-3]\d)? | {_YEAR}/[1-9]
         | (?:[0-3]?\d[-/.])?[0-3]?\d(?:[-.]|\s?/\s?){_YEAR}

@@ -1,5 +1,6 @@
 """What a heading says about the entries under it."""
 
+import re
 from functools import lru_cache
 
 from knowledge.record.entries import Kind
@@ -7,11 +8,13 @@ from knowledge.record.words import folded, words_in
 
 LONGEST = 6  # words
 
+_EMOJI = re.compile(r"(?<!\w):\w+:?")
+
 
 @lru_cache(maxsize=4096)
 def kinds_named(heading: str) -> frozenset[Kind]:
     """The kinds that a heading such as "Selected talks" names. "Experience with Kafka" names none."""
-    words = [word for word in words_in(heading) if not word.isdigit()]
+    words = [word for word in words_in(_EMOJI.sub("", heading)) if not word.isdigit()]
     if " ".join(words) in folded("headings", "career"):
         return frozenset({Kind.JOB})
     kinds = {kind for kind in Kind for word in words if word in folded("headings", kind)}

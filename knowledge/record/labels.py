@@ -9,7 +9,8 @@ from knowledge.record.words import any_of, folded, listed, words_in
 LABEL_WORDS = 14  # more than a job's or a work's name has in one field
 COMPOUND_LETTERS = 6  # a role this long also counts at the end of a word, as in "Softwareentwickler"
 
-LINK = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;:)\]]")
+LINK = re.compile(r"https?://(?:[^\s<>\"()]|\([^\s()]*\))*(?:\([^\s()]*\)|[^\s<>\".,;:()\]])")
+_QUOTED_AROUND_A_QUOTE = re.compile(r"(?<!\w)“([^“”]*“[^“”]*?[”\"][^“”]*)”")
 _QUOTED = re.compile(r"(?<!\w)(?:[\"“„]([^\"“”„]{4,})[\"”“]|«\s*([^»]{4,}?)\s*»|‘(.{4,}?)’(?!\w))")
 _STRONG_BREAK = re.compile(r"\s+[|·•—–-]+\s+|\s*[|·•—]\s*")
 _BREAK = re.compile(rf"{_STRONG_BREAK.pattern}|[,;:]\s+(?![^(]*\))")
@@ -43,6 +44,8 @@ def without_dates(line: str) -> str:
     dated = dating(line)
     if not dated:
         return _BULLET.sub("", line).strip(_EDGES)
+    if quoted_title(dated.before) and dated.after.startswith("."):  # authors or an abstract follow
+        return dated.before.rstrip(_EDGES)
     before, after = dated.before.rstrip(_EDGES), dated.after.lstrip(_EDGES + ".")
     if before.endswith(("(", "[")) and after.startswith((")", "]")):
         before, after = before[:-1].rstrip(_EDGES), after[1:].lstrip(_EDGES + ".")
@@ -61,6 +64,13 @@ def is_name(text: str) -> bool:
     words = text.split()
     is_sentence = text.endswith((".", "!", ":")) and words[-1].islower()
     return 0 < len(words) <= LABEL_WORDS and is_label(text) and not is_sentence and not LINK.search(text)
+
+
+def is_organisation(text: str) -> bool:
+    """A line of names, as "Dept. of Tides, Kustwerk" is and "Built tide forecasts in Python" is not."""
+    words = [word for word in text.partition(" · ")[0].split() if len(word) > 3]
+    is_in_capitals = bool(words) and not any(word[0].islower() for word in words)
+    return is_in_capitals and is_name(text.partition(" · ")[0]) and ": " not in text.partition(" · ")[0]
 
 
 def has_word(text: str, key: str) -> bool:
@@ -95,16 +105,22 @@ def position(parts: list[str]) -> tuple[str, str]:
     fields = fields_of(parts)
     if not fields:
         return "", ""
-    for field in fields[:2]:
+    for at, field in enumerate(fields[:2]):
         title, *organisation = _at().split(field, maxsplit=1)
         if organisation and title and not has_word(title, "school"):
-            return title, _bare(organisation[0])
-    school = next((field for field in fields[:3] if has_word(field, "school")), "")
+            lead = [each for each in fields[:at] if has_word(each, "degree") and each not in title]
+            return ", ".join([*lead, title]), _bare(organisation[0])
+    degree, _, rest = fields[0].partition(" ")
+    if has_word(degree, "degree") and has_word(rest, "school") and rest[0].isupper() and not _at().search(rest):
+        fields = [degree, rest, *fields[1:]]
+    school = next((field for field in fields[:4][::-1] if has_word(field, "school")), "")
     titles = [field for field in fields[:3] if has_word(field, "role") or has_word(field, "degree")]
     titles = [field for field in titles if field != school]
     others = [field for field in fields[:3] if field not in titles]
     if school and titles:
-        return ", ".join(fields[: fields.index(school)] or titles), _bare(school)
+        own = [field for field in fields[: fields.index(school)] if not has_word(field, "school")]
+        own = [field for field in own if field in titles or not has_word(field, "department")]
+        return ", ".join(own or titles), _bare(school)
     if len(titles) == 1 and others:
         # "Engineer, Payments, Acme" and "Engineer, Acme, Utrecht" look alike, so both fields are kept.
         group = next(part for part in parts if others[0] in part)
@@ -119,7 +135,11 @@ def _bare(organisation: str) -> str:
 
 
 def quoted_title(text: str) -> re.Match[str] | None:
-    return _QUOTED.search(text)
+    return _QUOTED_AROUND_A_QUOTE.search(text) or _QUOTED.search(text)
+
+
+def opens_with_title(text: str) -> bool:
+    return bool((quoted := quoted_title(text)) and not quoted.start())
 
 
 def work(parts: list[str]) -> tuple[str, str]:
@@ -128,5 +148,6 @@ def work(parts: list[str]) -> tuple[str, str]:
     if not (quoted := quoted_title(name)):
         return ", ".join(filter(None, (piece.strip(_EDGES) for piece in name.split(" · ")))).rstrip("."), ""
     venue = " " + re.split(r"(?<=\w{3})\.\s|\s·\s", name[quoted.end() :].lstrip(_EDGES + "."))[0]
-    at = _at().match(venue)
+    venue = re.sub(r",? (?:vol|no|pp?)\b.*", "", venue)
+    at = _at().match(venue) or re.match(r" (?:[Ii]n:|in)\s", venue)
     return next(filter(None, quoted.groups())).rstrip(",."), venue[at.end() if at else 0 :].strip(_EDGES + ".")

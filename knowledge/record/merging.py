@@ -2,29 +2,34 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from knowledge.record.entries import Entry, Kind
+from knowledge.record.gaps import Gap, gaps_in
 from knowledge.record.ordering import start_of
 from knowledge.record.periods import Period
 from knowledge.record.reading import covering, entries_of
 from knowledge.record.words import words_in
 from knowledge.text.excerpts import Excerpt, SourceDocument
 
+TELLING_WORDS = 4  # a title this long is hardly given to two works
+
 
 class Record:
     def __init__(self, documents: Iterable[SourceDocument]) -> None:
-        self._by_document = {document.id: _entries(document) for document in documents}
+        read = {document.id: _entries_and_gaps(document) for document in documents}
+        self._by_document = {document: entries for document, (entries, _) in read.items()}
+        self._gaps = [gap for _, gaps in read.values() for gap in gaps]
         merged = _merged(entry for entries in self._by_document.values() for entry in entries)
         self.entries = tuple(sorted(merged, key=start_of, reverse=True))  # the newest first, the undated last
-        self.names = {tuple(words_in(entry.organisation.partition(",")[0])) for entry in self.entries}
+        self.names = {tuple(words_in(name)) for entry in self.entries for name in entry.organisation.split(",")}
 
-    def is_whole(self, kind: Kind) -> bool:
-        """False where a list of this kind has parts that could not be read, so that a count would be wrong."""
-        return True
+    def gaps(self, kind: Kind) -> list[Gap]:
+        return [gap for gap in self._gaps if gap.kind is kind]
 
     def of_kind(self, *kinds: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind in kinds]
@@ -41,7 +46,7 @@ class HasDocuments(Protocol):
 
 _reading = threading.RLock()
 _records: WeakKeyDictionary[HasDocuments, Record] = WeakKeyDictionary()
-_read: WeakKeyDictionary[SourceDocument, tuple[Entry, ...]] = WeakKeyDictionary()
+_read: WeakKeyDictionary[SourceDocument, tuple[tuple[Entry, ...], list[Gap]]] = WeakKeyDictionary()
 
 
 def record_of(snapshot: HasDocuments) -> Record:
@@ -52,39 +57,75 @@ def record_of(snapshot: HasDocuments) -> Record:
         return _records[snapshot]
 
 
-def _entries(document: SourceDocument) -> tuple[Entry, ...]:
+def _entries_and_gaps(document: SourceDocument) -> tuple[tuple[Entry, ...], list[Gap]]:
     with _reading:
-        if (entries := _read.get(document)) is None:
-            entries = _read[document] = entries_of(document)
-        return entries
+        if document not in _read:
+            entries = entries_of(document)
+            _read[document] = entries, list(gaps_in(document, entries))
+        return _read[document]
 
 
 def _merged(entries: Iterable[Entry]) -> list[Entry]:
-    by_year: dict[tuple[Kind, int], list[Entry]] = defaultdict(list)
+    by_year = _once(
+        entries, lambda entry: entry.title if entry.kind is Kind.POST else start_of(entry).year, _are_the_same
+    )
+    return _once(by_year, lambda entry: _plain(entry.title), _are_versions)
+
+
+def _once(
+    entries: Iterable[Entry], key: Callable[[Entry], object], same: Callable[[Entry, Entry], bool]
+) -> list[Entry]:
+    """Joins entries that are the same. Only those of one kind and key are compared."""
+    groups: dict[tuple[Kind, object], list[Entry]] = defaultdict(list)
     for entry in entries:
-        peers = by_year[entry.kind, start_of(entry).year]
-        twin = next((at for at, peer in enumerate(peers) if _are_the_same(peer, entry)), None)
+        peers = groups[entry.kind, key(entry)]
+        twin = next((at for at, peer in enumerate(peers) if same(peer, entry)), None)
         if twin is None:
             peers.append(entry)
         else:
             peers[twin] = _joined(peers[twin], entry)
-    merged = [entry for peers in by_year.values() for entry in peers]
-    dated = {(entry.kind, entry.title.casefold()) for entry in merged if entry.period}
-    return [entry for entry in merged if entry.period or (entry.kind, entry.title.casefold()) not in dated]
+    return [entry for peers in groups.values() for entry in peers]
+
+
+def _are_versions(one: Entry, other: Entry) -> bool:
+    """Of two entries with one title: a mention without a date, or a paper from preprint to print."""
+    if not (one.period and other.period):
+        return not one.kind.is_position or _within(one.organisation, other.organisation)
+    return one.kind is Kind.PUBLICATION and _are_apart(one, other) and len(one.title.split()) >= TELLING_WORDS
 
 
 def _are_the_same(one: Entry, other: Entry) -> bool:
     if start_of(one).is_before(start_of(other)) or start_of(other).is_before(start_of(one)):
         return False
-    apart = one.lines[0].excerpt.document != other.lines[0].excerpt.document
+    if all(entry.label == entry.lines[0].excerpt.title for entry in (one, other)) and one.link != other.link:
+        return False  # each has a page of its own
+    apart = _are_apart(one, other)
     if one.kind.is_position and apart and _within(one.organisation, other.organisation):
-        return _within(one.title, other.title) or one.period == other.period  # as a CV in two languages
+        share_a_word = not set(words_in(one.title)).isdisjoint(words_in(other.title))
+        return share_a_word or one.period == other.period  # as a CV in two languages
     if one.kind.is_position:
         return _within(f"{one.title} {one.organisation}", f"{other.title} {other.organisation}") and apart
+    shorter, longer = sorted((_plain(one.title), _plain(other.title)), key=len)
+    if apart and one.kind is not Kind.POST and len(shorter.split()) >= TELLING_WORDS - 1:
+        return f" {shorter} " in f" {longer} " or _are_alike(shorter, longer)
     same_place = not (one.organisation and other.organisation) or _within(one.organisation, other.organisation)
-    shorter, longer = sorted((" ".join(words_in(entry.title)) for entry in (one, other)), key=len)
-    cited = apart and one.kind is not Kind.POST and shorter.count(" ") >= 2 and f" {shorter} " in f" {longer} "
-    return same_place and (shorter == longer or cited)
+    return same_place and shorter == longer
+
+
+def _are_apart(one: Entry, other: Entry) -> bool:
+    return {line.excerpt.document for line in one.lines}.isdisjoint(line.excerpt.document for line in other.lines)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """But for a slip of the pen. "Part 1" and "Part 2" are two."""
+    first, second = set(one.split()), set(other.split())
+    differing = first ^ second
+    return len(differing) <= 2 < len(first) / 2 and not any(len(word) < 4 for word in differing)
+
+
+@lru_cache(maxsize=4096)
+def _plain(title: str) -> str:
+    return " ".join(words_in(title))
 
 
 def _within(one: str, other: str) -> bool:
@@ -95,8 +136,13 @@ def _within(one: str, other: str) -> bool:
 def _joined(one: Entry, other: Entry) -> Entry:
     """Where one document has a job going on and another has its end, the first is out of date."""
     best, rest = sorted((one, other), key=lambda entry: _knowledge(entry.period), reverse=True)
-    return replace(best, link=best.link or rest.link, lines=best.lines + rest.lines)
+    return replace(
+        best,
+        link=best.link or rest.link,
+        organisation=best.organisation or rest.organisation,
+        lines=best.lines + rest.lines,
+    )
 
 
-def _knowledge(period: Period) -> tuple[bool, bool, int]:
-    return bool(period.end), period.ongoing, len(str(period))
+def _knowledge(period: Period) -> tuple[bool, bool, int, int]:
+    return bool(period.end), period.ongoing, period.start.year if period.start else 0, len(str(period))

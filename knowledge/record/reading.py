@@ -1,14 +1,14 @@
 """Reads a document's entries from its headings, date lines and list items. Where unsure, it reads nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby, pairwise
-from urllib.parse import urlsplit
 
 from knowledge.record import labels
 from knowledge.record.entries import Entry, Kind, Line
-from knowledge.record.headings import is_about_the_owner, kinds_named
+from knowledge.record.pages import page_entry
 from knowledge.record.periods import Period
+from knowledge.record.sections import Section, lines_of, sections_of
 from knowledge.text.excerpts import SourceDocument, source_document
 from knowledge.text.passages import SECTION_SEPARATOR, cut_passages
 
@@ -16,19 +16,11 @@ HEAD_LINES = 3  # a heading's dates stand within this many lines of it
 LINE_CHARS = 500  # a longer line is prose
 
 
-@dataclass(frozen=True, kw_only=True)
-class Section:
-    kinds: frozenset[Kind]  # as the nearest heading that names any
-    headings: list[str]  # those below that heading
-    lines: list[Line]
-    in_profile: bool  # straight under the title of a CV or a page about the owner
-
-
 def entries_of(document: SourceDocument) -> tuple[Entry, ...]:
     """The entries in the order of the text."""
-    entries = [entry for section in _sections(document) for entry in _read(section)]
+    entries = [entry for section in sections_of(document) for entry in _read(section)]
     entries = _with_subsections(entries, document)
-    if whole := _as_a_whole(document, entries):
+    if not any(entry.kind is Kind.JOB for entry in entries) and (whole := page_entry(document)):
         # A post's "Talks" may be the ones that its author heard.
         return (whole, *(replace(entry, kind=Kind.OTHER) for entry in entries if entry.period.is_range))
     return tuple(entries)
@@ -58,22 +50,8 @@ def covering(entries: tuple[Entry, ...], passage: int, text: str) -> Entry | Non
     return holding[0] if len({entry.period for entry in holding}) == 1 else None
 
 
-def _sections(document: SourceDocument) -> Iterator[Section]:
-    for section, excerpts in groupby(document.excerpts, key=lambda excerpt: excerpt.section):
-        path = [document.title, *filter(None, section.split(SECTION_SEPARATOR))]
-        naming = [depth for depth, heading in enumerate(path) if kinds_named(heading)]
-        kinds = kinds_named(path[naming[-1]]) if naming else frozenset()
-        below = path[naming[-1] + 1 if naming else 1 :]
-        yield Section(
-            kinds=kinds,
-            headings=[heading for heading in below if heading != document.title and not is_about_the_owner(heading)],
-            lines=[Line(excerpt, text) for excerpt in excerpts for text in excerpt.text.split("\n")],
-            in_profile=any(map(is_about_the_owner, path)) or path[:1] == path[1:2],
-        )
-
-
 def _read(section: Section) -> Iterator[Entry]:
-    are_works = bool(section.kinds) and not any(kind.is_position for kind in section.kinds)
+    are_works = section.holds_works
     dated = {at: period for at, line in enumerate(section.lines) if (period := _date_of(line.text, are_works))}
     if not are_works and any(period.is_range for period in dated.values()) and Kind.STUDY not in section.kinds:
         dated = {at: period for at, period in dated.items() if period.is_range or _names_a_position(section, at)}
@@ -90,12 +68,14 @@ def _read(section: Section) -> Iterator[Entry]:
         yield from _entry(section, names + parts, dated[at], [lines[at], *lines[:at], *lines[at + 1 :]])
     elif dated:
         yield from _from_lines(section, dated, [] if are_works else names[-1:], are_works)
-    elif len(names) == 1 and section.kinds:
+    elif len(names) == 1 and (section.kinds == {Kind.PROJECT} or labels.position(names)[1]):
         yield from _entry(section, names, Period(), section.lines)
 
 
 def _date_of(text: str, are_works: bool) -> Period | None:
     found = labels.dating(text) if len(text) <= LINE_CHARS else None
+    if found and not found.before and found.period.is_range and found.after.lstrip().startswith((":", "|")):
+        return found.period
     return found.period if found and (are_works or labels.is_label(labels.without_dates(text))) else None
 
 
@@ -117,7 +97,7 @@ def _date_line_of_heading(section: Section, dated: dict[int, Period], are_works:
     if not are_works:
         return first if len(set(dated.values())) == 1 else None
     rest = labels.without_dates(section.lines[first].text).replace(section.headings[-1], "")
-    is_an_item = labels.quoted_title(rest) or (len(dated) > 1 and len(rest.split()) > 2)
+    is_an_item = labels.quoted_title(rest) or len(rest.split()) > (2 if len(dated) > 1 else labels.LABEL_WORDS - 4)
     return None if is_an_item else first
 
 
@@ -134,14 +114,18 @@ def _from_lines(section: Section, dated: dict[int, Period], names: list[str], ar
     """Each dated line begins an entry, with the lines that name it and those that follow."""
     texts = [labels.without_dates(line.text) for line in section.lines]
     if are_works:
-        dated = {at: Period() for at, text in enumerate(texts) if labels.quoted_title(text)} | dated
+        dated = {at: Period() for at, text in enumerate(texts) if labels.opens_with_title(text)} | dated
     rows = sorted(dated)
     # The first entry shows how many lines of a name stand above each date.
     lead = rows[0] if rows[0] < HEAD_LINES and all(map(labels.is_name, texts[: rows[0]])) else 0
     if lead and not all(later - earlier > lead for earlier, later in pairwise(rows)):
         lead = 0
-    if all(_is_whole_name(texts[at], are_works) for at in rows):
+    if all(_is_whole_name(texts[at], are_works) for at in rows) or any(": " in text for text in texts[:lead]):
         lead = 0
+    is_uneven = len({later - earlier for earlier, later in pairwise(rows)}) > 1
+    if are_works and is_uneven and rows[0] > 1 and 2 * sum(not texts[at] for at in rows) > len(rows):
+        return  # dates on lines of their own, and no telling which line names each
+    below = {} if lead or are_works or names else _organisations_below(rows, texts)
     is_a_list = section.kinds != {Kind.JOB} and section.kinds != {Kind.PROJECT} and not lead
     for at, following in pairwise([*rows, len(texts) + lead]):
         parts = list(filter(None, texts[at - lead : at + 1]))
@@ -149,17 +133,31 @@ def _from_lines(section: Section, dated: dict[int, Period], names: list[str], ar
             parts = [text for text in texts[at + 1 : min(following, at + 2)] if labels.is_name(text)]
         stop = at + 1 if is_a_list and texts[at] and section.kinds - {Kind.STUDY} else following - lead
         lines = [section.lines[at], *section.lines[at - lead : at], *section.lines[at + 1 : stop]]
-        yield from _entry(section, parts if _is_whole_name(texts[at], False) else parts + names, dated[at], lines)
+        parts = parts if _is_whole_name(texts[at], False) else parts + names
+        yield from _entry(section, parts, dated[at], lines, organisation=below.get(at, ""))
+
+
+def _organisations_below(rows: list[int], texts: list[str]) -> dict[int, str]:
+    """Where each title and its dates have a line of their own, and the organisation follows on the next."""
+    below = {at: texts[at + 1] for at in rows if at + 1 < len(texts) and at + 1 not in rows and texts[at]}
+    below = {at: text.partition(" · ")[0] for at, text in below.items() if labels.is_organisation(text)}
+    nameless = sum(not _is_whole_name(texts[at], False) for at in below)
+    return below if 2 * len(below) > len(rows) and 2 * nameless >= len(below) else {}
 
 
 def _is_whole_name(text: str, is_work: bool) -> bool:
     return bool(labels.quoted_title(text) if is_work else labels.position([text])[1])
 
 
-def _entry(section: Section, parts: list[str], period: Period, lines: list[Line]) -> Iterator[Entry]:
+def _entry(
+    section: Section, parts: list[str], period: Period, lines: list[Line], *, organisation: str = ""
+) -> Iterator[Entry]:
     parts = list(filter(None, parts))
-    kind = _kind(section, parts, period)
-    title, organisation = labels.position(parts) if kind.is_position else labels.work(parts)
+    kind = _kind(section, [*parts, *filter(None, [organisation])], period)
+    if organisation:
+        title, parts = parts[0].partition(" · ")[0], [*parts, organisation]
+    else:
+        title, organisation = labels.position(parts) if kind.is_position else labels.work(parts)
     if kind is Kind.OTHER and not period.is_range:
         return
     if not title and not period.is_range:
@@ -177,18 +175,17 @@ def _entry(section: Section, parts: list[str], period: Period, lines: list[Line]
 
 
 def _kind(section: Section, parts: list[str], period: Period) -> Kind:
+    name = " ".join(parts)
     if len(section.kinds) == 1:
-        return next(iter(section.kinds))
-    is_career = section.kinds == {Kind.JOB, Kind.STUDY} or Kind.STUDY in section.kinds
-    is_loose = (
-        not section.kinds
-        and section.in_profile
-        and period.is_range
-        and set(section.headings) <= {*section.headings[-1:]}
-    )
-    if is_loose and section.headings:
-        is_loose = labels.without_dates(section.headings[0]) == parts[0] if parts else False
-    if is_career or is_loose or Kind.JOB in section.kinds:
+        [kind] = section.kinds
+        if kind is Kind.STUDY:
+            is_sure = period.is_range and not section.is_guessed
+            return kind if is_sure or labels.has_word(name, "degree") or labels.has_word(name, "school") else Kind.OTHER
+        is_sure = labels.has_word(name, "role") if kind.is_position else labels.quoted_title(name)
+        return kind if is_sure or not section.is_guessed else Kind.OTHER
+    own_heading = [labels.without_dates(heading) for heading in section.headings] in ([], parts[:1])
+    is_loose = not section.kinds and section.in_profile and period.is_range and own_heading
+    if is_loose or section.kinds & {Kind.JOB, Kind.STUDY}:
         title, organisation = labels.position(parts)
         if organisation and labels.has_word(title, "degree"):
             return Kind.STUDY
@@ -206,28 +203,10 @@ def _with_subsections(entries: list[Entry], document: SourceDocument) -> list[En
         if entry.period.is_range and not others and entry.label.startswith(_heading(entry)):
             prefix = entry.lines[0].excerpt.section + SECTION_SEPARATOR
             below = [each for each in document.excerpts if each.section.startswith(prefix) and each.id not in taken]
-            lines = (Line(excerpt, text) for excerpt in below for text in excerpt.text.split("\n"))
+            lines = (line for excerpt in below for line in lines_of(excerpt))
             grown[id(entry)] = replace(entry, lines=(*entry.lines, *lines))
     return [grown.get(id(entry), entry) for entry in entries]
 
 
 def _heading(entry: Entry) -> str:
     return labels.without_dates(entry.lines[0].excerpt.section.rpartition(SECTION_SEPARATOR)[2]) or "\n"
-
-
-def _as_a_whole(document: SourceDocument, entries: list[Entry]) -> Entry | None:
-    """A dated document is one post, talk or paper, unless it is a page such as a CV that happens to have a date."""
-    found = labels.dating(document.date)
-    is_page = is_about_the_owner(document.title) or kinds_named(document.title)
-    if not found or not document.excerpts or is_page or any(entry.kind is Kind.JOB for entry in entries):
-        return None
-    *folders, _ = urlsplit(document.url or "").path.strip("/").split("/")
-    kinds = frozenset().union(*map(kinds_named, folders)) - {Kind.OTHER}
-    return Entry(
-        kind=next(iter(kinds)) if len(kinds) == 1 and not next(iter(kinds)).is_position else Kind.POST,
-        title=document.title,
-        period=found.period,
-        link=document.url or "",
-        label=document.title,
-        lines=tuple(Line(excerpt, text) for excerpt in document.excerpts for text in excerpt.text.split("\n")),
-    )

@@ -6,7 +6,7 @@ from agent.answering.computed.introduction import own_words, position
 from agent.answering.computed.questions import LAST_YEAR, Ask, Order
 from agent.answering.computed.selecting import Selection
 from agent.answering.computed.wording import Wording
-from agent.answering.reply import Sentence
+from agent.answering.reply import Citation, Sentence
 from knowledge.record import Entry, Kind, record_of
 from knowledge.record.labels import dating
 from knowledge.record.mentions import mentions_in
@@ -23,7 +23,7 @@ def sentences_for(chosen: Selection, knowledge: Snapshot, wording: Wording) -> l
     if question.ask is Ask.SPAN:
         return _span(chosen, knowledge, wording)
     if question.ask is Ask.COUNT or not (question.order or chosen.is_named) or len(entries) > LONGEST_LIST:
-        return _listing(chosen, wording) + _undated(chosen, wording)
+        return _listing(chosen, wording) + _caveats(chosen, wording)
     if question.order is Order.CURRENT and not entries[0].period.is_current(wording.today):
         return [wording.sentence("no_current", entries), *_each(entries, wording), *own_words(knowledge)]
     sentences = _in_order(chosen, wording)
@@ -33,7 +33,7 @@ def sentences_for(chosen: Selection, knowledge: Snapshot, wording: Wording) -> l
         sentences += _details(entries[0])
     if chosen.is_named and chosen.kind is Kind.JOB and question.in_the_present:
         sentences += _instead(entries, knowledge, wording)
-    return sentences + _undated(chosen, wording)
+    return sentences + _caveats(chosen, wording)
 
 
 def _each(entries: list[Entry], wording: Wording) -> list[Sentence]:
@@ -88,11 +88,14 @@ def _limits(chosen: Selection, wording: Wording) -> str:
     return "".join(limit if limit.startswith(",") else f" {limit}" for limit in limits)
 
 
-def _undated(chosen: Selection, wording: Wording) -> list[Sentence]:
-    if not chosen.undated or chosen.question.order is Order.CURRENT:
-        return []
-    note = wording.sentence("undated", chosen.entries, what=wording.counted(chosen.kind, chosen.undated))
-    return [replace(note, opens="paragraph")]
+def _caveats(chosen: Selection, wording: Wording) -> list[Sentence]:
+    notes = []
+    if chosen.undated and chosen.question.order is not Order.CURRENT:
+        notes.append(wording.sentence("undated", chosen.entries, what=wording.counted(chosen.kind, chosen.undated)))
+    if chosen.unread:
+        cited = tuple(Citation.of(line.excerpt, line.text) for line in chosen.unread[:3])
+        notes.append(replace(wording.sentence("unread", []), citations=cited))
+    return [replace(note, opens="paragraph") for note in notes]
 
 
 def span_sentence(entries: list[Entry], wording: Wording, *, topic: str = "", place: str = "") -> Sentence | None:

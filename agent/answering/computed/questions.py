@@ -131,6 +131,7 @@ def _without_subject(tokens: list[Token]) -> tuple[tuple[str, ...], frozenset[st
     tail = after[0].meanings if after else frozenset()
     allowed = {
         "place": lead & {"at", "before", "after", "start", "end"} or tail & {"start", "end", "one"},
+        "town": lead & {"in"},
         "role": lead & {"as"},
         "topic": lead & {"about", "using"} or tail & {"experience", "many", "one", "using"},
     }

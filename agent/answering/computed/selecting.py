@@ -5,8 +5,10 @@ from datetime import date
 
 from agent.answering.computed.questions import Ask, Order, Question
 from knowledge.record import Entry, Kind, Record, When
+from knowledge.record.entries import Line
+from knowledge.record.gaps import Gap
 from knowledge.record.mentions import mention_in
-from knowledge.record.ordering import earliest, latest, neighbours
+from knowledge.record.ordering import earliest, latest, neighbours, start_of
 from knowledge.record.words import folded, words_in
 
 DEGREES = ("bachelor", "master", "doctorate")
@@ -22,6 +24,7 @@ class Selection:
     anchor: Entry | None = None  # what "before" or "after" starts from
     is_named: bool = False  # the question points at these entries, instead of asking which there are
     undated: int = 0  # entries that may belong here, but have no date to tell by
+    unread: tuple[Line, ...] = ()  # lines that may be further entries
 
 
 def select(question: Question, record: Record, *, earlier: Selection | None, today: date) -> Selection | None:
@@ -40,8 +43,24 @@ def select(question: Question, record: Record, *, earlier: Selection | None, tod
         chosen = _beside(chosen, earlier, everything, today)
     else:
         chosen = _by_order(_by_years(chosen, today), today)
-    is_sure = chosen and (chosen.is_named or chosen.question.order is Order.CURRENT or record.is_whole(kind))
-    return chosen if chosen and chosen.entries and is_sure else None
+    return _despite_gaps(chosen, record.gaps(kind)) if chosen and chosen.entries else None
+
+
+def _despite_gaps(chosen: Selection, gaps: list[Gap]) -> Selection | None:
+    """A list can say that lines were not read. A span or a "first" would just be wrong."""
+    question = chosen.question
+    if not gaps or question.order is Order.CURRENT or (chosen.is_named and question.ask is not Ask.SPAN):
+        return chosen
+    if question.order in (Order.LATEST, Order.LAST):
+        oldest = min(start_of(entry).year for entry in chosen.entries)
+        if any(gap.year is not None and gap.year >= oldest for gap in gaps):
+            return None
+        gaps = [gap for gap in gaps if gap.year is None]
+        return None if gaps and chosen.kind.is_position else replace(chosen, unread=tuple(gap.line for gap in gaps))
+    if question.order or question.ask is Ask.SPAN:
+        return None
+    inside = [gap.line for gap in gaps if not (gap.year and question.years and gap.year < question.years.start)]
+    return replace(chosen, unread=tuple(inside))
 
 
 def _implies_a_job(question: Question) -> bool:
@@ -120,8 +139,12 @@ def _by_subject(chosen: Selection) -> Selection | None:
     question, subject = chosen.question, set(chosen.question.subject)
     if not subject:
         return replace(chosen, is_named=question.says(*DEGREES))
-    # A place's name may have lost its ending, but "in Utrecht" names no employer.
-    at_place = [each for each in chosen.entries if _is_called(each.organisation or each.title, question.subject)]
+    fields = 1 if "town" in question.subject_is else None  # "in Utrecht" does not mean "Acme, Utrecht"
+    at_place = [
+        each
+        for each in chosen.entries
+        if any(_is_called(name, question.subject) for name in (each.organisation or each.title).split(",")[:fields])
+    ]
     if at_place and "place" in question.subject_is and (chosen.kind.is_position or at_place[0].organisation):
         places = {each.organisation for each in at_place}
         place = min(places, key=len) if len(places) == 1 else ""
@@ -136,7 +159,7 @@ def _by_subject(chosen: Selection) -> Selection | None:
 
 
 def _is_called(name: str, subject: tuple[str, ...]) -> bool:
-    words = [word for word in words_in(name.partition(",")[0]) if word not in folded("labels", "article")]
+    words = [word for word in words_in(name) if word not in folded("labels", "article")]
     named = [word for word in subject if word not in folded("labels", "article")]
     return bool(named) and (words[: len(named)] == named or (words[-len(named) :] == named and _is_school(name)))
 

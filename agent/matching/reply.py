@@ -1,0 +1,41 @@
+"""An advertisement's turn. Its evidence is stored as the turn's sentences, so it goes when its document does."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from agent.answering.notices import notice
+from agent.answering.reply import Ending, Happening, Outcome, Requirement, Sentence
+from agent.matching.advertisement import requirements_in
+from agent.matching.evidence import evidence_for
+from knowledge.snapshot import Snapshot
+
+MOST_REQUIREMENTS = 30
+
+
+def match_advertisement(text: str, *, knowledge: Snapshot, language: str) -> Iterator[Happening]:
+    say = partial(notice, language=language, owner=knowledge.owner)
+    if not (wanted := requirements_in(text, language)):
+        yield from [say("no_requirements"), Ending(outcome=Outcome.CONVERSATIONAL)]
+        return
+    found = evidence_for(wanted[:MOST_REQUIREMENTS], knowledge=knowledge, language=language)
+    supported = defaultdict(list)
+    for position, evidence in enumerate(found):
+        yield Requirement(text=wanted[position], missing=evidence.missing)
+        for sentence in evidence.sentences:
+            supported[sentence].append(position)
+    yield say("matched")
+    yield from (replace(sentence, supports=tuple(rows), opens="item") for sentence, rows in supported.items())
+    if len(wanted) > MOST_REQUIREMENTS:
+        yield replace(say("more_requirements"), opens="paragraph")
+    yield Ending(outcome=Outcome.ANSWERED if supported else Outcome.UNKNOWN)
+
+
+def beside_evidence(requirements: Iterable[dict[str, Any]], sentences: Sequence[Sentence]) -> list[dict[str, Any]]:
+    """Stored requirements, each with its `evidence`."""
+    return [
+        requirement | {"evidence": [sentence for sentence in sentences if position in sentence.supports]}
+        for position, requirement in enumerate(requirements)
+    ]

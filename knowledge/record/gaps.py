@@ -1,0 +1,59 @@
+"""Lines under a heading such as "Talks" that look like entries and were not read. They make a count unsure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from knowledge.record import labels
+from knowledge.record.dates import periods_in
+from knowledge.record.entries import Entry, Kind, Line
+from knowledge.record.sections import Section, sections_of
+from knowledge.text.excerpts import SourceDocument
+
+UNREAD_LIST = 2  # names in a section without any entry
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    kind: Kind
+    line: Line
+    year: int | None  # the latest that the line gives
+
+
+def gaps_in(document: SourceDocument, entries: Sequence[Entry]) -> Iterator[Gap]:
+    if entries and entries[0].label == document.title:
+        return
+    read = {line for entry in entries if entry.kind is not Kind.OTHER for line in entry.lines}
+    dating = {entry.lines[0] for entry in entries if entry.kind is not Kind.OTHER}
+    for section in sections_of(document):
+        if len(section.kinds) == 1 and Kind.OTHER not in section.kinds and not section.is_guessed:
+            [kind] = section.kinds
+            unread = _unread_works(section, read) if section.holds_works else _unread_positions(section, dating, read)
+            yield from (Gap(kind=kind, line=line, year=_year(line)) for line in unread)
+
+
+def _unread_positions(section: Section, dating: set[Line], read: set[Line]) -> list[Line]:
+    """A range that opens or closes a line. One in the middle is part of a description."""
+    return [
+        line
+        for line in section.lines
+        if line not in dating
+        and (found := labels.dating(line.text))
+        and found.period.is_range
+        and (line not in read or not found.before)
+        and (labels.has_word(line.text, "role") or line not in read)
+    ]
+
+
+def _unread_works(section: Section, read: set[Line]) -> list[Line]:
+    unread = [line for line in section.lines if line not in read]
+    names = [line for line in unread if labels.is_name(line.text) and ": " not in line.text]
+    entries = len(section.lines) - len(unread)
+    are_items = len(names) < entries / 2  # else each entry has a second line
+    are_items |= not (entries or section.headings) and len(names) >= UNREAD_LIST
+    return [line for line in unread if labels.dating(line.text) or (are_items and line in names)]
+
+
+def _year(line: Line) -> int | None:
+    periods = [dated.period for dated in periods_in(line.text)]
+    years = [when.year for period in periods for when in (period.start, period.end) if when]
+    return None if any(period.ongoing for period in periods) else max(years, default=None)
