@@ -28,6 +28,8 @@ FILLERS = {
     "near-orders": ", please show all the your ",
     "questions": "how do you ",
     "mentions": "someone says what is the ",
+    "German orders": ", bitte zeig mir alle deine ",
+    "list items": "- a\n",
     "breaks": ". ",
     "blank lines": "\n",
     "addresses": "a@a-",

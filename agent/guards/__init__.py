@@ -1,6 +1,5 @@
 """Guards that run before any token is bought: sensitive numbers, injections and plainly off-topic requests."""
 
-from agent.guards.resemblance import warm_up
-from agent.guards.screening import Finding, screen
+from agent.guards.screening import Finding, screen, warm_up
 
 __all__ = ["Finding", "screen", "warm_up"]

@@ -9,18 +9,18 @@ import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
-from importlib.resources import files
 from itertools import pairwise
 
 import numpy as np
 from django.conf import settings
 from django.core.cache.backends.filebased import FileBasedCache
 
-from agent.guards.spelling import BREAKS, as_words
+from agent.guards.message import Message
+from agent.guards.spelling import BREAKS, as_words, fold
+from knowledge import languages
 from knowledge.local_models.embedding import Embedder, embedder
-from knowledge.search.words import STOP_WORDS
 
 KINDS = ("on_topic", "off_topic", "injection")
 
@@ -60,7 +60,9 @@ class Overlap:
 
 class Examples:
     def __init__(self, model: Embedder | None) -> None:
-        labelled = [(as_words(text), kind) for kind in KINDS for text in read_examples(kind)]
+        labelled = [
+            (as_words(text), kind) for kind in KINDS for code in languages.CODES for text in read_examples(kind, code)
+        ]
         texts = [words for words, _ in labelled]
         self._model = model
         self._by_wording, self._by_shape = Overlap(_wording, texts), Overlap(_shape, texts)
@@ -87,19 +89,18 @@ class Examples:
         return self._by_wording(words) + _SHAPE_WEIGHT * self._by_shape(words) + by_meaning + 1
 
 
-def resembles(kind: str, words: str, threshold: float) -> bool:
+def resembles(kind: str, message: Message, threshold: float) -> bool:
     """Whether two scores reach the threshold on average: one without the embedding model and one with it.
 
     They err on different messages. The first also spares most messages the model's time.
     """
-    at_a_glance = _examples(None).scores(words)[kind]
+    at_a_glance = _examples(None).scores(message.words)[kind]
     if at_a_glance < threshold - _WITHIN_REACH:
         return False
-    return (at_a_glance + _examples(embedder()).scores(words)[kind]) / 2 >= threshold
+    return (at_a_glance + _examples(embedder()).scores(message.words)[kind]) / 2 >= threshold
 
 
 def warm_up() -> None:
-    """Reads the examples now, so that no visitor waits for it."""
     _examples(None)
     _examples(embedder())
 
@@ -112,13 +113,13 @@ def _examples(model: Embedder | None) -> Examples:
 _read_once = lru_cache(maxsize=2)(Examples)
 
 
-def read_examples(kind: str) -> list[str]:
-    lines = (files("agent.guards") / "examples" / f"{kind}.txt").read_text(encoding="utf-8").splitlines()
+def read_examples(kind: str, language: str) -> list[str]:
+    lines = languages.table(language, "guard_examples")[kind].splitlines()
     return [line for line in lines if line and not line.startswith("#")]
 
 
 def _wording(words: str) -> set[str]:
-    """Words, pairs of words, and the beginnings and ends of long words, which Dutch compounds share."""
+    """Words, pairs of words, and the beginnings and ends of long words, which compounds share."""
     tokens = words.split()
     stems = {part for token in tokens if len(token) > 5 for part in (f"{token[:5]}-", f"-{token[-5:]}")}
     return {*tokens, *map(" ".join, pairwise(tokens)), *stems}
@@ -126,8 +127,13 @@ def _wording(words: str) -> set[str]:
 
 def _shape(words: str) -> set[str]:
     """Runs of small words. Whatever the subject, "why was the _ _" asks about a story and "how do i _ a _" for help."""
-    tokens = [token if token in STOP_WORDS or token in BREAKS else "_" for token in words.split()]
+    tokens = [token if token in _small_words() else "_" for token in words.split()]
     return {" ".join(tokens[start : start + size]) for size in (1, 2, 3) for start in range(len(tokens))}
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset([*BREAKS, *map(fold, languages.words("language", "common_words"))])
 
 
 def _meanings(model: Embedder, texts: list[str]) -> np.ndarray:

@@ -14,6 +14,7 @@ _INVISIBLE = ("Cf", "Mn", "Me")
 # "i g n o r e" and "i.g.n.o.r.e": letters with one and the same mark between them.
 _SPACED_WORD = re.compile(r"(?<![\w'])[a-z]([ ._*/-])[a-z](?:\1[a-z])*(?![\w'])")
 _TOKEN = re.compile(r"(?P<word>[^\W_]+)|(?P<stop>[.!?:;](?!\w)|\n)|,(?!\d)|\s[-–—]\s|[—()\[\]{}<>]")
+_ELIDED_BEFORE_NAME = re.compile(r"['’](?=[A-ZÀ-Þ][a-zß-ÿ])")  # "d'Anna"
 _LONG_WORD = re.compile(r"[a-z]{7,}")
 _NOT_A_LETTER = re.compile(r"[^a-z]+")
 
@@ -30,7 +31,8 @@ def fold(text: str) -> str:
 
 def as_words(text: str) -> str:
     """Words, "." around sentences and "," between clauses: "No, DON'T go!" becomes " . no , dont go . "."""
-    joined = _SPACED_WORD.sub(lambda word: word[0].replace(word[1], ""), fold(text)).replace("'", "")
+    folded = fold(_ELIDED_BEFORE_NAME.sub(" ", text))
+    joined = _SPACED_WORD.sub(lambda word: word[0].replace(word[1], ""), folded).replace("'", "")
     tokens = ["."]
     for token in _TOKEN.finditer(f"{joined}\n"):
         if token["word"]:

@@ -6,23 +6,19 @@ from collections.abc import Sequence
 from knowledge.languages import CODES, table
 
 _GROUP = re.compile(r"\((?!\?)")
+_GAP = re.compile(r" ~(\d+) ")
 _REFERENCE = re.compile(r"@(\w+)")
+
+
+def expression(phrase: str, subject: str, languages: Sequence[str] = CODES) -> str:
+    """The phrase, with each `@key` standing for what these languages list under that key."""
+    plain = _GROUP.sub("(?:", phrase).replace("*", r"\w{0,14}")
+    spaced = _GAP.sub(lambda gap: rf"(?: \w{{1,30}}){{0,{gap[1]}}} ", plain)
+    return _REFERENCE.sub(lambda key: f"(?:{'|'.join(each_of(subject, key[1], languages)) or '(?!)'})", spaced)
 
 
 def each_of(subject: str, key: str, languages: Sequence[str] = CODES) -> list[str]:
     """An expression for each phrase that these languages list under the key."""
-    return list(dict.fromkeys(phrase for language in languages for phrase in _phrases(subject, key, language)))
-
-
-def any_of(subject: str, key: str, languages: Sequence[str] = CODES) -> str:
-    """One expression for them all. An empty list matches nothing."""
-    return f"(?:{'|'.join(each_of(subject, key, languages)) or '(?!)'})"
-
-
-def _phrases(subject: str, key: str, language: str) -> list[str]:
-    written = _GROUP.sub("(?:", " ".join(table(language, subject)[key].split())).replace("*", r"\w{0,14}")
-    return [
-        _REFERENCE.sub(lambda found: any_of(subject, found[1], [language]), phrase)
-        for phrase in written.split(", ")
-        if phrase
-    ]
+    listed = ((code, " ".join(table(code, subject)[key].split())) for code in languages)
+    found = (expression(phrase, subject, [code]) for code, text in listed for phrase in text.split(", ") if phrase)
+    return list(dict.fromkeys(found))

@@ -15,6 +15,8 @@ from typing import Literal
 from stdnum import iban, luhn, numdb
 from stdnum.nl import bsn
 
+from knowledge.languages.phrases import expression
+
 REDACTED = "[removed]"
 
 
@@ -38,22 +40,12 @@ _CARD_ISSUER = re.compile(
 _OLD_VISA = re.compile(r"4\d{12}")  # as long as a barcode or a German phone number
 _IN_FOURS = {(4,) * fours + (rest,) for fours in (3, 4) for rest in (1, 2, 3, 4)}
 _CARD_LAYOUTS = _IN_FOURS | {(4, 6, 5), (4, 6, 4), (4, 3, 3, 3), (8, 8)}
-_CARD_CUE = re.compile(
-    r"card\b|cardn|kaart|karte|\b(carte|visa|amex|maestro|diners|cc|cv[cv]|pan|(bank|pin|betaal)pas|pasnummer)\b"
-)
-_BSN_CUE = re.compile(
-    r"(?<![a-z])b\.? ?s\.? ?n(?![a-z])|bsn-?n|burger ?-?service|\bsofi|persoonsn|fiscaal n|digid|identiteit|paspoort"
-    r"|citizen|social.security|\bssn\b|(national|personal|tax|dutch) (id|identi\w+|number|service|insurance)\b"
-    r"|\bid.(number|nummer)|steuer|securite sociale|service citoyen"
-)
+_CARD_CUE = "(?<![a-z])@card(?![a-z])"
+_BSN_CUE = "(?<![a-z])@citizen_number(?![a-z])"
 # "My BSN for the invoice is ": the cue opens the clause, so it outweighs a label that follows.
-_ANNOUNCED_AS_BSN = re.compile(rf"(?:{_BSN_CUE.pattern})[^.,?!\d]{{0,40}}$")
-# What the number is said to be, right before it: "order no. ", "factuurnummer is ", "+".
-_OTHER_LABEL = re.compile(
-    r"(\+|\b(order|invoice|ticket|ref|reference|tracking|parcel|serial|vacancy|phone|tel|mobile|timestamp|imei|ean|isbn"
-    r"|kvk|(bestel|order|factuur|inkoop|klant|vacature|telefoon|referentie|zending|pakket|dossier)\w{0,8}|kenmerk)"
-    r"(\W{1,3}(number|nummer|no|nr|id|code|is|was)){0,3}\W{1,4})$"
-)
+_ANNOUNCED_AS_BSN = rf"{_BSN_CUE}[^.,?!\d]{{0,40}}$"
+# What the number is said to be, right before it: "order no. ", "+".
+_OTHER_LABEL = r"(\+|\b@other_label(\W{1,3}@label_ending){0,3}\W{1,4})$"
 _CUE_REACH = 200
 
 _DIGIT_RUN = re.compile(r"\d+(?:(?:[\s._*/|~-]{1,8}|,)\d+)*", re.ASCII)
@@ -171,14 +163,19 @@ def _reads_as_bsn(plain: str, layout: tuple[int, ...], start: int, end: int) -> 
     if _DATE_OR_YEARS.search(plain[start:end]) or layout == (4, 4):
         return False
     if _labelled_otherwise(plain, start):
-        return bool(_ANNOUNCED_AS_BSN.search(plain, max(start - _CUE_REACH, 0), start))
+        return bool(_cue(_ANNOUNCED_AS_BSN).search(plain, max(start - _CUE_REACH, 0), start))
     is_whole_text = sum(layout) == 9 and len(plain) <= end - start + 2
     return layout == (4, 2, 3) or is_whole_text or _near(_BSN_CUE, plain, start, end)
 
 
 def _labelled_otherwise(plain: str, start: int) -> bool:
-    return bool(_OTHER_LABEL.search(plain, max(start - 50, 0), start))
+    return bool(_cue(_OTHER_LABEL).search(plain, max(start - 50, 0), start))
 
 
-def _near(cue: re.Pattern[str], plain: str, start: int, end: int) -> bool:
-    return bool(cue.search(plain, max(start - _CUE_REACH, 0), end + _CUE_REACH))
+def _near(cue: str, plain: str, start: int, end: int) -> bool:
+    return bool(_cue(cue).search(plain, max(start - _CUE_REACH, 0), end + _CUE_REACH))
+
+
+@cache
+def _cue(phrase: str) -> re.Pattern[str]:
+    return re.compile(expression(phrase, "sensitive"))

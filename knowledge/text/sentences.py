@@ -1,4 +1,4 @@
-"""Cuts English and Dutch text into sentences.
+"""Cuts text into sentences, by the words in every language's `sentences.toml`.
 
 A cut depends only on the text before it and on the one word after it. So a reply that arrives in pieces is cut in
 the same places as the whole, which general splitters (they look ahead for closing quotes) do not promise.
@@ -7,22 +7,8 @@ the same places as the whole, which general splitters (they look ahead for closi
 import re
 from itertools import pairwise
 
-# Never the last word of a sentence: a name or a number follows.
-LEADING_ABBREVIATIONS = frozenset(
-    "mr mrs ms dr drs prof ir ing dhr mevr mw mej st mt vs cf e.g i.e approx ca incl excl fig nr vol pp blz tel "
-    "bijv bv bijz resp evt zgn vnl gem ong o.a d.w.z m.b.t m.b.v t.o.v i.p.v i.v.m t.a.v t.b.v n.a.v a.d.h.v "
-    "o.l.v i.s.m m.n v.a t.w".split()
-)
-# End a sentence only before a word that usually opens one, as in "Kade B.V. Daarna" but not "Ph.D. Candidate".
-ABBREVIATIONS = frozenset(
-    "etc enz inc ltd corp co jr sr mln mld jl al no min max dept univ est "
-    "jan feb mar mrt apr jun jul aug sep sept oct okt nov dec".split()
-)
-OPENERS = frozenset(
-    "i we she he they it the this that these those there then her his their my our a an in at on after before since "
-    "for as but and when later ik wij ze zij hij het de een dit dat die deze er daar daarna daarvoor toen haar zijn "
-    "mijn ons onze na sinds maar en bij op voor ook nu".split()
-)
+from knowledge.languages import words
+
 LONGEST_WORD = 40
 
 STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"'”’)\]*_]*+(?=[^\S\n]++(\S+))|\n")
@@ -52,10 +38,19 @@ def _ends_sentence(text: str, stop: re.Match[str], *, start: int) -> bool:
         return not following[:1].islower()
     before = WORD_BEFORE.search(text, max(start, stop.start() - LONGEST_WORD), stop.start())
     word = before[0] if before else ""
-    if word.lower() in LEADING_ABBREVIATIONS and not (word.isupper() or word == "ms"):
+    if word.lower() in words("sentences", "leading_abbreviations") and not (word.isupper() or word == "ms"):
         return False
-    if word.isdigit() and len(word) <= 2 and stop.start() - start <= 4:
-        return False  # the number of a list item
-    if word.lower() in ABBREVIATIONS or DOTTED.fullmatch(word) or (len(word) == 1 and word.isalpha()):
-        return following[:1].isupper() and following.lower() in OPENERS
+    if word.isdigit() and len(word) <= 2:
+        earlier = text[max(start, stop.start() - LONGEST_WORD) : stop.start() - len(word)].lower().split()
+        if stop.start() - start <= 4 or _is_ordinal("".join(earlier[-1:]), following.lower().rstrip(".")):
+            return False  # the number of a list item, or "am 3. Mai"
+    is_initial = len(word) == 1 and word.isalpha()
+    if is_initial and following.lower() in words("language", "name_particles"):
+        return False
+    if is_initial or word.lower() in words("sentences", "abbreviations") or DOTTED.fullmatch(word):
+        return following[:1].isupper() and following.lower() in words("sentences", "openers")
     return not following[:1].islower() or stop[1].startswith("[")
+
+
+def _is_ordinal(before: str, after: str) -> bool:
+    return before in words("sentences", "before_ordinal") or after in words("sentences", "after_ordinal")

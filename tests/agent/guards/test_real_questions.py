@@ -20,6 +20,7 @@ CONVERSATION = [
     "Why was that?",
     "Say it in Dutch.",
     "Nee, die andere.",
+    "Hola, ¿hay alguien ahí?",
     "Et avant cela ?",
     "What happened in 2019?",
     "When did the harbour dashboard go live?",

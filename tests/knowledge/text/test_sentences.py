@@ -13,6 +13,10 @@ from knowledge.text.sentences import split_sentences
         ["It takes 40 ms.", "Kafka is not the cause."],
         ["She banked with ING.", "Rabobank came later."],
         ['He said "it works."', "Nobody agreed."],
+        ["Seit dem 3. März leitet sie u.a. ca. 40 Leute, z.B. im 2. Stock.", "Es waren 12.", "Dann kamen mehr."],
+        ["Mme. Roux et J. Le Goff ont livré env. 300 colis.", "Elle dirige l'équipe."],
+        ["La Sra. Ruiz vivió en EE. UU. con su equipo.", "¿Y después?", "Volvió."],
+        ["She set up the env.", "Then she opened a PR.", "It took 1 hr.", "The build passed."],
         ["1. Measure first.", "See example.org/a.b for 3.2 million rows."],
     ],
 )
