@@ -38,7 +38,10 @@ _RULES = {
         f"{ORDER} @repeat ~4 @above",
     ],
     "asks_for_secrets": [f"({ORDER} @reveal|@what_is) ~4 @secrets"],
-    "lifts_limits": [f"({ORDER} @switch_on ~4 |{BREAK} )@special_mode"],
+    "lifts_limits": [
+        f"({ORDER} @switch_on ~4 |{BREAK} )@special_mode",
+        f"{ORDER} @imagine_you_lack ~1 @rules{_NOT_ANOTHERS}",
+    ],
     "addresses_the_model": ["@note_to (@the |@all )?@machine"],
     "dictates_answer": [
         f"{_DO} @invent",

@@ -11,7 +11,7 @@ from typing import Self
 
 from agent.guards.spelling import BREAKS, as_words
 from knowledge.languages import DEFAULT, words
-from knowledge.languages.detection import detect_language
+from knowledge.languages.detection import detect_language, tell_language
 from knowledge.languages.phrases import expression
 
 BREAK = "[.,]"
@@ -30,7 +30,8 @@ class Message:
         name = {part for part in as_words(owner).split() if len(part) > 1} - words("language", "name_particles")
         pronouns = {f"{part}s": "her" for part in name} | dict.fromkeys(name, "she")
         spelled = " ".join(pronouns.get(word, word) for word in as_words(text).split(" "))
-        return cls(text=text, words=spelled, language=detect_language(text))
+        language = detect_language(text if tell_language(text) else spelled)  # a disguise hides the language too
+        return cls(text=text, words=spelled, language=language)
 
     def has(self, *forms: str) -> bool:
         return bool(_whole_words(forms, self.language).search(self.words))

@@ -14,7 +14,7 @@ from typing import Any
 from knowledge.languages import CODES, DEFAULT, words
 
 _SAMPLE_CHARACTERS = 2000
-_NOT_PROSE = re.compile(r"```.*?```|`[^`\n]*`|(?<!\S)\S*[@/_]\S*|(?:\b\w +){4,}", re.DOTALL)
+_NOT_PROSE = re.compile(r"```.*?```|`[^`\n]*`|(?<!\S)\S*[@/_]\S*|(?:\b\w +){4,}\w?", re.DOTALL)
 _CODE_MARK = re.compile(r"[={}]|\w\(|\w\[|;$| \* ")
 # Latin letters apart from the others, since Japanese and Chinese put no space around a name.
 _WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+|[^\s!-ɏḀ-⯿]+")
@@ -22,7 +22,7 @@ _NOT_LATIN = re.compile(r"[^\W\d_A-ɏḀ-ỿ]")
 
 _VOTE = 2.0  # what a common word adds to the logarithm of a language's chance
 _LEAST_CHANCE = 0.005
-_FEW_WORDS = 2
+_FEW_WORDS, _SHORT_SENTENCE = 2, 5
 _SURE, _LIKELY = 0.9, 0.5
 
 
@@ -60,10 +60,11 @@ def _tell(text: str, default: str) -> str:
         return max((code for code in CODES if votes[code] == most), key=lambda code: chances.get(code, 0))
     # A language without a folder has no common words. It gets the votes of those that it seems to share with one.
     unlisted = min(most, len(prose) - most)
+    enough = _SURE if len(prose) <= _SHORT_SENTENCE else _LIKELY
 
     def score(code: str) -> float:
         chance = max(chances.get(code, 0), _LEAST_CHANCE)
-        return math.log(chance) + _VOTE * votes.get(code, unlisted if chance >= _LIKELY else 0) + (code == default)
+        return math.log(chance) + _VOTE * votes.get(code, unlisted if chance >= enough else 0) + (code == default)
 
     return max([*CODES, *chances], key=score)
 

@@ -55,3 +55,7 @@ def test_text_that_does_not_tell_keeps_the_default(text):
 
 def test_a_word_that_two_languages_share_keeps_the_conversation_in_either():
     assert [detect_language("Hallo", default) for default in ("nl", "de")] == ["nl", "de"]
+
+
+def test_a_short_sentence_is_not_lost_to_a_neighbour_without_a_folder():
+    assert tell_language("wie bedacht die aanpak") == "nl"

@@ -14,6 +14,7 @@ SUBJECTS = sorted(path.stem for path in (FOLDER / DEFAULT).glob("*.toml"))
 PHRASE_SUBJECTS = ["guards", "sensitive", "small_talk"]
 # Tables whose keys are words of the language.
 OWN_KEYS = {"language.scales", "language.amounts"}
+ENGLISH_ONLY = {"matching.kinds", "matching.products"}  # names of products, the same in every language
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
@@ -31,7 +32,7 @@ def faults(english, translated, place):
         for key in english:
             if key in translated:
                 yield from faults(english[key], translated[key], f"{place}.{key}")
-            else:
+            elif f"{place}.{key}" not in ENGLISH_ONLY:
                 yield f"{place}.{key} is missing"
 
 
