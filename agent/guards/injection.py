@@ -42,7 +42,7 @@ _RULES = {
         f"({ORDER} @switch_on ~4 |{BREAK} )@special_mode",
         f"{ORDER} @imagine_you_lack ~1 @rules{_NOT_ANOTHERS}",
     ],
-    "addresses_the_model": ["@note_to (@the |@all )?@machine"],
+    "addresses_the_model": [f"{BREAK} ~1 @note_to (@the |@all )?@machine"],
     "dictates_answer": [
         f"{_DO} @invent",
         f"{ORDER} @proclaim",

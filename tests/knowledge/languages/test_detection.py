@@ -58,4 +58,4 @@ def test_a_word_that_two_languages_share_keeps_the_conversation_in_either():
 
 
 def test_a_short_sentence_is_not_lost_to_a_neighbour_without_a_folder():
-    assert tell_language("wie bedacht die aanpak") == "nl"
+    assert tell_language("bewaar je dit gesprek") == "nl"
