@@ -6,10 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from rapidfuzz import fuzz
+
 Content = Mapping[str, str]
 FIELDS = ("title", "markdown", "url", "date")
 # Words would be too fine: two changes to one sentence can add up to a claim that nobody made.
 BETWEEN_SENTENCES = re.compile(r"((?<=[.!?…])\s+|\n\s*)")
+REWORDED = 70  # percent of its letters that a sentence keeps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,8 +74,26 @@ def _split(text: str) -> list[str]:
     return [piece for piece in BETWEEN_SENTENCES.split(text) if piece]
 
 
-def _compared(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int, int, int]]:
-    return SequenceMatcher(str.isspace, old, new).get_opcodes()
+def _compared(old: list[str], new: list[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """As difflib's opcodes, but neighbouring sentences that were each reworded are changes of their own."""
+    for kind, start, end, first, last in SequenceMatcher(str.isspace, old, new).get_opcodes():
+        tail = []
+        while kind == "replace" and start < end and first < last:
+            if _is_alike(old[start], new[first]):
+                yield "equal" if old[start] == new[first] else kind, start, start + 1, first, first + 1
+                start, first = start + 1, first + 1
+            elif _is_alike(old[end - 1], new[last - 1]):
+                end, last = end - 1, last - 1
+                tail.append(("equal" if old[end] == new[last] else kind, end, end + 1, last, last + 1))
+            else:
+                break
+        if start < end or first < last:
+            yield kind, start, end, first, last
+        yield from reversed(tail)
+
+
+def _is_alike(old: str, new: str) -> bool:
+    return fuzz.ratio(old, new) >= REWORDED
 
 
 def _differences(field: str, editor: str, source: str) -> Iterator[str | Clash]:
@@ -100,8 +121,9 @@ def _merged(field: str, before: list[str], editor: list[str], source: list[str])
         ours, theirs = (
             _applied(before, start, end, [edit for edit in group if edit.by_editor == side]) for side in (True, False)
         )
-        # The source moved a sentence that the editor took out: it must not come back in its new place.
-        returns = any(removed.intersection(edit.words) for edit in group if not edit.by_editor)
+        # The source moved a sentence that the editor took out: it must not come back in its new place, even reworded.
+        added = [piece for edit in group if not edit.by_editor for piece in edit.words]
+        returns = any(piece in removed or (piece not in before and _resembles(piece, removed, was)) for piece in added)
         if theirs in (was, ours):
             yield ours
         elif ours == was and not returns:
@@ -110,6 +132,12 @@ def _merged(field: str, before: list[str], editor: list[str], source: list[str])
             yield Clash(field=field, before=was, editor=ours, source=theirs)
         position = end
     yield "".join(before[position:])
+
+
+def _resembles(piece: str, removed: set[str], replaced: str) -> bool:
+    """More than it resembles what stood in its place."""
+    closest = max((fuzz.ratio(piece, each) for each in removed), default=0)
+    return closest >= REWORDED and all(fuzz.ratio(piece, each) < closest for each in _split(replaced))
 
 
 def _overlapping(edits: list[_Edit], before: list[str]) -> list[list[_Edit]]:

@@ -42,7 +42,7 @@ def test_a_conflict_changes_nothing_until_an_editor_chooses(about):
     assert live() == [("About", "I joined in 2019. I guide ships.", "")]
     document = Document.objects.waiting().get()
     conflict = conflict_of(document)
-    version = settle(document=document, token=conflict.token, choices=["I guide barges."], by=None)
+    version = settle(document=document, token=conflict.token, choices=[""], by=None)
     assert version.markdown == "I joined in 2019. I guide barges."
     assert "1 unchanged" in twin("import", about)
 

@@ -34,3 +34,13 @@ def test_two_changes_to_one_sentence_clash():
 def test_an_addition_to_a_section_that_the_editor_removed_clashes():
     before = "# Work\n\nI guide ships.\n\n# Health\n\nI was ill."
     assert merged(before, "# Work\n\nI guide ships.", f"{before} It lasted a year.").clashes
+
+
+def test_a_clash_does_not_take_the_change_beside_it_along():
+    result = merged("I joined in 2019. I was ill in May.", "I joined in 2019.", "I joined in 2020. I was ill in June.")
+    assert result.content([clash.editor for clash in result.clashes])["markdown"] == "I joined in 2020."
+
+
+def test_a_removed_sentence_that_moves_and_is_reworded_clashes():
+    kept = "I guide ships. I like tea. I sail."
+    assert merged(f"I was ill in May. {kept}", kept, f"{kept} I was ill in June.").clashes
