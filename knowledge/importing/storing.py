@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 
 from knowledge import services
 from knowledge.importing.outcomes import Found, Imported, Item, Passed, Result
@@ -17,6 +18,8 @@ from knowledge.text.passages import cut_passages
 
 CONFLICT = "Its source changed words that were edited here too. Nothing changed: choose between them in the admin."
 WITHDRAWN = "It was unpublished here, and stays so until someone publishes it in the admin."
+COPY = "A document from another source has the same title and address."
+EDITED_COPY = "That one was edited or unpublished here, so only a person can publish this one."
 UNFINISHED = "It has an editor's unpublished changes, so only a person can publish it."
 
 
@@ -83,6 +86,8 @@ def _found(found: Found, by: User | None, scheduled: bool) -> Imported:
         notes.append("It had been deleted here. To keep a document out of every import, unpublish it instead.")
     outcome = (_restore if reading.export_of else _update)(found, source, document, by)
     assert outcome.document
+    if not reading.export_of and not outcome.document.published_id:
+        outcome = _beside_other_copy(outcome)
     if outcome.document.withdrawn:
         outcome = replace(outcome, held=True, notes=(*outcome.notes, WITHDRAWN))
     return replace(outcome, marked_draft=reading.draft, notes=(*notes, *outcome.notes))
@@ -112,6 +117,18 @@ def _update(found: Found, source: str, document: Document | None, by: User | Non
     if _has_unpublished_edit(latest.document) and not latest.document.withdrawn:
         return replace(outcome, held=True, notes=(note, UNFINISHED))
     return replace(outcome, notes=(note,))
+
+
+def _beside_other_copy(outcome: Imported) -> Imported:
+    """A page that came in before by another way, such as from a folder that has moved, may have been edited there."""
+    version = outcome.version
+    if version is None or not version.url:
+        return outcome
+    others = Document.objects.filter(versions__url=version.url, versions__title=version.title)
+    others = others.exclude(pk=version.document_id)
+    if others.filter(Q(withdrawn=True) | Q(versions__imported=False)).exists():
+        return replace(outcome, held=True, notes=(*outcome.notes, COPY, EDITED_COPY))
+    return replace(outcome, notes=(*outcome.notes, COPY)) if others.exists() else outcome
 
 
 def _restore(found: Found, source: str, document: Document | None, by: User | None) -> Imported:

@@ -1,7 +1,7 @@
 """What a downloaded page says about itself, and its own text."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
@@ -12,6 +12,7 @@ from knowledge.importing.crawling.client import AGENT
 from knowledge.importing.fetching import Download
 from knowledge.importing.outcomes import Found, Item, Passed
 from knowledge.importing.readers.base import Source, absolute
+from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.markup import parse
 
 NOINDEX = "The site keeps it from search engines."
@@ -19,6 +20,7 @@ HTML = {"text/html", "application/xhtml+xml"}
 NOT_FOUND = re.compile(r"(?i)(error )?404( not found)?|(404\W+)?(page )?not found\W*")
 TEASERS = "article, .card, .post-preview, .post-list > li, .archive__item"
 MAX_LINKS = 2000
+MAX_DATE_LINE = 50
 
 
 @dataclass(kw_only=True)
@@ -77,7 +79,17 @@ def _text(download: Download, url: str, data: bytes, charset: str, *, is_list: b
         return Passed(name=url, origin=url, why="Not a page.")
     if isinstance(item, Passed) and item.why in page_kinds.EMPTY:
         return Passed(name=url, origin=url, why=page_kinds.LISTING if is_list else page_kinds.NO_TEXT)
+    if isinstance(item, Found) and not item.reading.date:
+        item = replace(item, reading=replace(item.reading, date=_unmarked_date(item.reading.markdown, url)))
     return files.without_claims(item)
+
+
+def _unmarked_date(markdown: str, url: str) -> str:
+    """A day on a short line under the title, or else the date in the address."""
+    lines = [line for line in markdown.split("\n\n")[:3] if len(line) < MAX_DATE_LINE and not line.startswith("#")]
+    days = [date for date in map(iso_date, lines) if date.count("-") == 2]
+    dated = re.search(r"/((?:19|20)\d\d(?:[/-]\d\d(?!\d)){0,2})[/-]\w", urlsplit(url).path)
+    return days[0] if days else iso_date(dated[1]) if dated else ""
 
 
 def _links(soup: BeautifulSoup, base: str, scope: Scope) -> list[str]:

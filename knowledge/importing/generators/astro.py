@@ -39,6 +39,7 @@ def survey(site: Site) -> None:
     site.address = word(config, "site") or word(own, "website") or word(own, "site_url")
     site.base = word(config, "base")
     site.names = [word(own, key) for key in ("author", "title", "site_title", "name")]
+    site.menus = "\n".join(scripts.values())
     routes = {}
     for file in site.under(source / "pages"):
         path = file.relative_to(source / "pages").with_suffix("")
@@ -64,7 +65,7 @@ def survey(site: Site) -> None:
 def _collections(site: Site, source: File, scripts: dict[File, str]) -> dict[str, File]:
     config = "\n".join(text for file, text in scripts.items() if file.stem in {"content.config", "config"})
     loaded = {re.sub("Collection$", "", name): File(base) for name, base in LOADER.findall(config)}
-    folders = {file.relative_to(source).parts[:2] for file in site.files if file.parent.parent.is_relative_to(source)}
+    folders = {file.relative_to(source).parts[:2] for file in site.files if source in file.parent.parent.parents}
     for outer, name in sorted(folders):
         folder = source / outer / name
         is_loaded = any(folder.is_relative_to(each) or each.is_relative_to(folder) for each in loaded.values())

@@ -57,6 +57,7 @@ def survey(site: Site) -> None:
     site.address = word(about, "url") or word(about, "siteurl")
     site.base = word(literals(script), "pathprefix")
     site.names = [word(about, "title"), word(about, "name"), word(about, "author"), word(about, "author", "name")]
+    site.menus = "\n".join([str(shared), *map(site.glance, site.under(includes))])
     for file in site.under(source):
         if ignored.match_file(str(file)):
             site.left_out[file] = EXCLUDED

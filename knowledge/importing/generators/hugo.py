@@ -28,6 +28,7 @@ from knowledge.importing.generators.site import (
 )
 from knowledge.importing.readers.base import Unreadable
 from knowledge.importing.readers.dates import iso_date
+from knowledge.importing.samples import SAMPLE
 from knowledge.text.hiding import CODE, without_comments
 
 SHORTCODE = re.compile(
@@ -52,6 +53,7 @@ def survey(site: Site) -> None:
         word(config, *keys.split()) for keys in ("title", "author name", "params author", "params author name")
     ]
     unrendered = []
+    examples = {_prose(site, file) for file in site.under("themes") if "exampleSite" in file.parts} - {""}
     for folder, language in hugo_settings.content_folders(config).items():
         for file in site.under(folder):
             if hugo_settings.is_ignored(file, config):
@@ -59,7 +61,9 @@ def survey(site: Site) -> None:
             elif file.suffix.lower() in {*MARKDOWN, ".html"}:
                 with site.reading(file):
                     page = _page(site, file, folder, language, config)
-                    site.add(page, why_not=_why_not(page, config))
+                    site.add(
+                        page, why_not=SAMPLE if examples and _prose(site, file) in examples else _why_not(page, config)
+                    )
                     if file not in site.left_out and not _is_rendered(site, page, folder):
                         unrendered.append((site.pages.pop(), folder))
             else:
@@ -68,7 +72,7 @@ def survey(site: Site) -> None:
         _place(site, page, folder)
     site.static |= {file: f"/{file.relative_to('static')}" for file in site.under("static")}
     site.data = {file: None for file in site.under(word(config, "datadir") or "data") if file.suffix in DATA}
-    site.menus = str(config)
+    site.menus = "\n".join([str(config), *map(site.glance, site.under("layouts"))])
     site.introduce(hugo_settings.main_file(site), hugo_settings.introduction(config))
 
 
@@ -89,6 +93,13 @@ def _page(site: Site, file: File, folder: File, language: str, config: Fields) -
         kind=".html" if file.suffix == ".html" else ".md",
         uses=f"{body}\n{own}",
     )
+
+
+def _prose(site: Site, file: File) -> str:
+    """The text below the front matter, by which a copy of a theme's example is known."""
+    with suppress(Unreadable):
+        return site.source(file)[1].strip() if file.suffix in MARKDOWN else ""
+    return ""
 
 
 def _shown(match: re.Match[str], fields: Fields, config: Fields) -> str:

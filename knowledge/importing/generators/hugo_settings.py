@@ -1,6 +1,7 @@
 """Hugo's settings, and the addresses that follow from them."""
 
 import re
+from unicodedata import category
 
 from knowledge.importing.generators.site import Fields, File, Site, at, is_on, listed, lowered, word
 
@@ -77,7 +78,7 @@ def route(path: File, fields: Fields, date: str, language: str, config: Fields) 
         **{"sections": "/".join(place.parts[:-1]), "section": section, "slug": slug or title, "title": title},
     }
     found = re.sub(f":({'|'.join(values)})", lambda match: values[match[1]], pattern)
-    found = re.sub(r"[^\w./+~#@-]", "", re.sub(r"\s+", "-", found))
+    found = "".join(sign for sign in "-".join(found.split()) if category(sign)[0] in "LMN" or sign in "./_+~#@-")
     found = re.sub("/+", "/", f"{prefix}/{found if is_on(config, 'disablepathtolower') else found.lower()}")
     if found.endswith(".html"):
         return found

@@ -24,12 +24,14 @@ from knowledge.importing.generators.site import (
 )
 from knowledge.importing.generators.templates import Template
 from knowledge.importing.readers.front_matter import split_front_matter
+from knowledge.text.hiding import CODE
 
 CONFIGS = ["_config.yml", "_config.yaml", "_config.toml"]
 REPOSITORY_FILES = re.compile(
     r"readme|licen[sc]e|copying|code_of_conduct|contributing|change(log|s)|\w+_template|agents|claude|todo", re.I
 )
 POST_NAME = re.compile(r"\d{2,4}-\d\d?-\d\d?-(.+)")
+BOX_OR_CODE = re.compile(rf"(?P<code>{CODE})|^<div\b.*?(?:^</div>|\Z)", re.S | re.M)
 STYLES = {
     "date": "/:categories/:year/:month/:day/:title:output_ext",
     "pretty": "/:categories/:year/:month/:day/:title/",
@@ -111,17 +113,21 @@ def _page(site: Site, file: File, kind: str, config: Fields, layouts: Layouts) -
 
     variables = {"site": layouts.variables, "page": fields}
     template = Template(variables, include)
-    shown = template.shown(body)
     return Page(
         file=file,
         fields=fields,
-        body=shown,
+        body=BOX_OR_CODE.sub(_as_html, template.shown(body)),
         route=route,
         date=date,
         kind=".md" if path.suffix.lower() in MARKDOWN else ".html",
         is_partial=template.is_partial,
         uses=layouts.used_by(body, fields),
     )
+
+
+def _as_html(match: re.Match[str]) -> str:
+    """To Jekyll all of a <div> is HTML. To our parser, a tag that is indented after an empty line would be code."""
+    return match["code"] or re.sub(r"\n\s*\n[ \t]+(?=<)", "\n\n", match[0])
 
 
 def _is_page_on_github(site: Site, path: File) -> bool:

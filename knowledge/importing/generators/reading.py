@@ -1,41 +1,33 @@
 """Turns what a generator would publish into documents, and gives a reason for every other file."""
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import yaml
 from django.utils.encoding import iri_to_uri
 from django.utils.text import slugify
 
 from knowledge.importing import files, page_kinds, samples
 from knowledge.importing.generators import Survey
+from knowledge.importing.generators.page_text import as_file, shown_date
 from knowledge.importing.generators.site import (
     DATA,
     HELD_BACK,
     MARKDOWN,
     NO_PAGE,
     UNSHOWN,
-    Fields,
     File,
     Page,
     Site,
-    word,
 )
 from knowledge.importing.outcomes import Found, Item, Passed, failure
 from knowledge.importing.readers.base import Progress, Unreadable, is_web_address
-from knowledge.importing.readers.dates import iso_date
-from knowledge.importing.readers.front_matter import LINK_KEYS, SOURCE_KEY
 from knowledge.models import Profile
-from knowledge.text.hiding import CODE
 
 STEERING_FILES = [".eleventy.js", ".eleventy.cjs", ".eleventyignore", ".gitignore"]
 PLACEHOLDER_HOST = re.compile(r"(^|\.)example\.(com|org|net)$|^localhost$|^127\.0\.0\.1$")
-OTHER_DATE = re.compile(r"(?!.*(mod|update|edit|end|expir|review))\w+[_-]date")
-SCRIPT_OR_CODE = re.compile(rf"(?P<code>{CODE})|^[ \t]*<(?P<tag>style|script)\b.*?(?:</(?P=tag)>|\Z)", re.S | re.M)
 NO_ADDRESS = (
     "The sources do not say where the site is online, so nothing has a link. Give --address, or add a CNAME file."
 )
@@ -86,28 +78,12 @@ def _address(site: Site) -> str:
 
 
 def _page(site: Site, page: Page) -> Iterator[Item]:
-    fields = {key: value for key, value in page.fields.items() if key not in {SOURCE_KEY, *LINK_KEYS}}
-    fields["title"] = html.unescape(re.sub(r"</?[a-z]+\b[^<>]*>|\{[{%].*[}%]\}", "", word(fields, "title")))
-    body = re.sub(r"\n\s*\n", "\n\n", SCRIPT_OR_CODE.sub(lambda match: match["code"] or "", page.body))
-    if page.kind != ".html":  # themes show these under the title
-        opening = word(fields, "subtitle") or (word(fields, "description") if page.date and not body.strip() else "")
-        body = f"{opening}\n\n{body}"
-    source = f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)}---\n{body}"
-    name = page.file.parent.name if page.file.stem in {"index", "_index"} else page.file.stem
-    name = "Home" if page.route == "/" and name in {"", "pages", "content", "src"} else name
-    for item in _read(site, page.file, source.encode(), page.route, file_name=f"{name}{page.kind}"):
+    data, name = as_file(page)
+    for item in _read(site, page.file, data, page.route, file_name=name):
         if isinstance(item, Found):
-            reading = replace(
-                item.reading, date=page.date or _other_date(fields), language=item.reading.language or page.language[:2]
-            )
+            reading = replace(item.reading, date=shown_date(page), language=item.reading.language or page.language[:2])
             item = replace(item, reading=reading, notes=(*item.notes, *[PARTIAL] * page.is_partial))
         yield item
-
-
-def _other_date(fields: Fields) -> str:
-    """Under a name of the owner's making, such as talk_date."""
-    dates = (iso_date(word(fields, key)) for key in fields if OTHER_DATE.fullmatch(key))
-    return max(dates, key=len, default="")
 
 
 def _data(site: Site) -> Iterator[tuple[File, list[Item]]]:

@@ -53,7 +53,7 @@ class Site:
     address: str = ""
     base: str = ""  # the path below the address, where the settings give it apart
     names: list[str] = field(default_factory=list)  # what the settings call the site and its author
-    menus: str = ""  # settings that may offer a download
+    menus: str = ""  # settings and templates that may offer a download
     pages: list[Page] = field(default_factory=list)
     data: dict[File, str | None] = field(default_factory=dict)  # the route that shows it, if that is known
     static: dict[File, str] = field(default_factory=dict)  # served as it is, at this route
@@ -67,7 +67,7 @@ class Site:
         return File(file) in self._known
 
     def under(self, folder: str | File) -> list[File]:
-        return [file for file in self.files if file.is_relative_to(folder)]
+        return [file for file in self.files if File(folder) in file.parents]
 
     def text(self, *choices: str | File) -> str:
         """The text of the first of these that is a file of the site. No name leads outside it."""
@@ -105,6 +105,8 @@ class Site:
             yield
         except Unreadable as error:
             self.failed[file] = str(error)
+        except Exception as error:  # front matter can hold any shape where a generator expects a word
+            self.failed[file] = f"It holds settings that cannot be read ({type(error).__name__})."
 
     def add(self, page: Page, *, why_not: str = "") -> None:
         if why_not := why_not or _unwanted(page):

@@ -106,3 +106,12 @@ def test_an_upload_is_a_new_version_only_of_a_text_that_it_resembles():
     upload("index.md", ABOUT.replace("2019", "2020"))
     upload("index.md", "The locks of the north open thrice a day.")
     assert [document.versions.count() for document in Document.objects.all()] == [2, 2]
+
+
+def test_a_moved_file_does_not_bring_back_what_was_withdrawn(tmp_path):
+    page = f"---\nurl: https://sam.example/about\n---\n{ABOUT}"
+    twin("import", "--publish", write(tmp_path / "old/about.md", page))
+    services.unpublish(document=Document.objects.get())
+    for _ in range(2):
+        assert "same title and address" in twin("import", "--publish", write(tmp_path / "new/about.md", page))
+        assert live() == []

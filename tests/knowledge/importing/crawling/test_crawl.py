@@ -224,3 +224,9 @@ def test_over_https_the_certificate_is_checked(monkeypatch, tmp_path):
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
         imported(site)
     assert paths(site) == ["/", "/about/"]
+
+
+def test_a_date_that_no_tag_marks_is_found(site):
+    site.sitemap([site.page("/2020/05/lens", "A lens."), site.page("/news", "March 4, 2021</p><p>A lamp.")])
+    imported(site)
+    assert [each.published.date for each in Document.objects.all()] == ["", "2020-05", "2021-03-04"]

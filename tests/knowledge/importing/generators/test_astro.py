@@ -17,7 +17,7 @@ def test_pages_and_the_collections_that_they_show(build):
             "src/pages/_unfinished.md": page(),
             "src/pages/posts/[...slug].astro": "---\nawait getCollection('blog')\n---",
             "src/components/Card.astro": "<p>A theme's words.</p>",
-            "src/content/work/pilot.md": page(),
+            "src/content/work/pilot.md": page("Ships.", title="Pilot", begin="2019-03", end="2022"),
             "src/content/unused/a.md": page(),
             "writing/High Tide.mdx": page("import A from './a'\n\nIt rose. <A />", pubDate="Mar 04 2020"),
             "writing/draft.md": page(draft="true"),
@@ -26,6 +26,6 @@ def test_pages_and_the_collections_that_they_show(build):
     )
     assert {name: (each.url, each.markdown, each.date) for name, each in found.items()} == {
         "src/pages/about.astro": ("https://sam.example/about/", "I guide ships.", ""),
-        "src/content/work/pilot.md": ("https://sam.example/", "My own words.", ""),
+        "src/content/work/pilot.md": ("https://sam.example/", "Pilot, 2019-03 – 2022\n\nShips.", ""),
         "writing/High Tide.mdx": ("https://sam.example/posts/high-tide/", "It rose.", "2020-03-04"),
     }

@@ -25,7 +25,8 @@ def test_pages_come_with_their_address_and_the_rest_with_a_reason(build):
         "content/never.md": page(build="{render: never}"),
         "content/authors/ada/_index.md": page(),
         "archetypes/default.md": page(),
-        "themes/x/exampleSite/content/about.md": page(),
+        "themes/x/exampleSite/content/about.md": page("A theme's words."),
+        "content/copied.md": page("A theme's words.", title="Mine"),
         "public/index.html": "<p>Built.</p>",
     }
     found = build(

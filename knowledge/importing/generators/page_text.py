@@ -1,0 +1,49 @@
+"""A page as a file for the readers: its text, with what themes show of its front matter."""
+
+import html
+import re
+
+import yaml
+
+from knowledge.importing.generators.site import Fields, Page, word
+from knowledge.importing.readers.dates import iso_date
+from knowledge.importing.readers.front_matter import LINK_KEYS, SOURCE_KEY
+from knowledge.text.hiding import CODE
+
+SCRIPT_OR_CODE = re.compile(rf"(?P<code>{CODE})|^[ \t]*<(?P<tag>style|script)\b.*?(?:</(?P=tag)>|\Z)", re.S | re.M)
+OTHER_DATE = r"(?!.*(mod|update|edit|end|expir|review))\w+[_-]date"
+START, END = (rf"(date_?)?({names})(_?(date|year))?" for names in ("start|begin|from", "end|until|to"))
+READ_AS_ENTRY = {"company", "organization", "organisation", "institution", "employer", "venue", "event"}
+
+
+def as_file(page: Page) -> tuple[bytes, str]:
+    """Its bytes, and the name that serves where it has no title."""
+    fields = {key: value for key, value in page.fields.items() if key not in {SOURCE_KEY, *LINK_KEYS}}
+    title = word(fields, "title") or word(fields, "name")
+    fields["title"] = html.unescape(re.sub(r"</?[a-z]+\b[^<>]*>|\{[{%].*[}%]\}", "", title))
+    body = SCRIPT_OR_CODE.sub(lambda match: match["code"] or "", page.body)
+    if page.kind != ".html":
+        period = _period(fields)
+        description = word(fields, "description") if period or (page.date and not body.strip()) else ""
+        body = "\n\n".join([period, word(fields, "subtitle") or description, body])
+    body = re.sub(r"\n\s*\n", "\n\n", body)
+    name = page.file.parent.name if page.file.stem in {"index", "_index"} else page.file.stem
+    name = "Home" if page.route == "/" and name in {"", "pages", "content", "src"} else name
+    return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)}---\n{body}".encode(), name + page.kind
+
+
+def shown_date(page: Page) -> str:
+    """It may stand under a name of the owner's making, such as talk_date."""
+    return page.date or max(map(iso_date, _values(page.fields, OTHER_DATE)), key=len, default="")
+
+
+def _period(fields: Fields) -> str:
+    """For a job or a project that has a file of its own."""
+    starts, ends = _values(fields, START), _values(fields, END)
+    if not (starts and ends and iso_date(starts[0]) and fields["title"]) or READ_AS_ENTRY.intersection(fields):
+        return ""
+    return f"{fields['title']}, {iso_date(starts[0])} – {iso_date(ends[0]) or ends[0]}"
+
+
+def _values(fields: Fields, names: str) -> list[str]:
+    return [word(fields, key) for key in fields if re.fullmatch(names, key) and word(fields, key)]
