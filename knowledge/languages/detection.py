@@ -39,20 +39,13 @@ def lacks_folder(text: str) -> bool:
 
 def tell_language(text: str, default: str = "") -> str:
     """The code of any language, with a folder or not, or `default` when the text doesn't tell, as "Kafka?" or "ok"."""
-    return _tell(unicodedata.normalize("NFKC", text[:_SAMPLE_CHARACTERS]), default)
-
-
-@lru_cache(maxsize=512)
-def _tell(text: str, default: str) -> str:
-    prose = _prose(text)
-    votes = {code: sum(word in words("language", "common_words", code) for word in prose) for code in CODES}
+    prose, votes, chances = _evidence(text[:_SAMPLE_CHARACTERS])
     most = max(votes.values())
     other_script = [word for word in prose if len(_NOT_LATIN.findall(word)) > 1]
     if len(other_script) > most:
         return next(iter(_chances(other_script)), default)
     if not prose or (len(prose) <= _FEW_WORDS and most and votes.get(default) == most):
         return default
-    chances = _chances(prose)
     if not most:
         enough = _SURE if len(prose) <= _FEW_WORDS else _LIKELY
         return next((code for code, chance in chances.items() if chance >= enough), default)
@@ -67,6 +60,15 @@ def _tell(text: str, default: str) -> str:
         return math.log(chance) + _VOTE * votes.get(code, unlisted if chance >= enough else 0) + (code == default)
 
     return max([*CODES, *chances], key=score)
+
+
+@lru_cache(maxsize=512)
+def _evidence(text: str) -> tuple[list[str], dict[str, int], dict[str, float]]:
+    """The words that count, how many of them are common in each folder, and what the detector makes of them."""
+    prose = _prose(unicodedata.normalize("NFKC", text)[:_SAMPLE_CHARACTERS])
+    common = {code: words("language", "common_words", code) for code in CODES}
+    votes = {code: sum(word in common[code] for word in prose) for code in CODES}
+    return prose, votes, _chances(prose) if prose else {}
 
 
 def _prose(text: str) -> list[str]:
