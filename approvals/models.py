@@ -47,6 +47,7 @@ class ContactRequest(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     email = models.EmailField()
     message = models.TextField()
+    card = models.TextField(blank=True, default="", db_default="", help_text="What the visitor reads of it.")
     language = models.CharField(max_length=35, blank=True, default="", db_default="", help_text="The visitor's.")
     conversation = models.UUIDField(null=True, blank=True, help_text="The conversation behind it, if there is one.")
     fingerprint = models.CharField(max_length=64, db_index=True, editable=False)

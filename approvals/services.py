@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django_q.tasks import async_task
 
-from approvals.kinds import Plan, kind_named
+from approvals.kinds import MAIL, Plan, kind_named
 from approvals.models import ContactRequest, Status, digest
 from approvals.notifications import Topic, can_tell
 
@@ -28,22 +28,39 @@ class PlanChanged(Exception):
 
 
 def queue_request(
-    *, name: str, email: str, message: str, conversation: UUID | None = None, language: str = ""
+    *,
+    name: str,
+    email: str,
+    message: str,
+    conversation: UUID | None = None,
+    language: str = "",
+    card: str | None = None,
 ) -> ContactRequest:
     """Queues a mail. A repeat of a waiting or recent request returns that one as it stands, with `is_repeat`."""
     words = [email.lower(), *message.casefold().split()]  # casefold would take straße.de for strasse.de
     fingerprint = hashlib.sha256(" ".join(words).encode()).hexdigest()
     name = " ".join(name.split())
-    return _queue(fingerprint, name=name, email=email, message=message, conversation=conversation, language=language)
+    return _queue(
+        fingerprint,
+        card,
+        kind=MAIL,
+        name=name,
+        email=email,
+        message=message,
+        conversation=conversation,
+        language=language,
+    )
 
 
 def queue_action(
-    *, kind: str, payload: dict[str, Any], conversation: UUID | None = None, language: str = ""
+    *, kind: str, payload: dict[str, Any], conversation: UUID | None = None, language: str = "", card: str | None = None
 ) -> ContactRequest:
-    """Queues any other kind. It is a repeat only within one conversation, as two visitors may want the same."""
-    kind_named(kind)  # an unknown one fails here, and not on the owner's page
+    """Queues any other kind. It is a repeat only within one conversation, as two visitors may want the same.
+
+    The visitor reads the kind's summary. Where that would hold a model's words, `card` is what they read instead.
+    """
     fingerprint = digest([kind, payload, str(conversation or uuid4())])
-    return _queue(fingerprint, kind=kind, payload=payload, conversation=conversation, language=language)
+    return _queue(fingerprint, card, kind=kind, payload=payload, conversation=conversation, language=language)
 
 
 @transaction.atomic
@@ -99,7 +116,9 @@ def expire_old_requests() -> None:
 
 
 @transaction.atomic
-def _queue(fingerprint: str, **fields: object) -> ContactRequest:
+def _queue(fingerprint: str, card: str | None, **fields: object) -> ContactRequest:
+    summary = ContactRequest(**fields).summary  # an unknown kind fails here, and not on the owner's page
+    fields["card"] = summary if card is None else card
     since = timezone.now() - REPEAT_WINDOW
     recent = ContactRequest.objects.filter(Q(created_at__gt=since) | Q(decided_at__gt=since), fingerprint=fingerprint)
     request, created = recent.first(), False

@@ -24,6 +24,8 @@ def case_from_turn(*, turn: Turn) -> Case:
     """Expects what the visitor got. After a broken turn, it expects an answer."""
     if turn.reason == "sensitive":
         raise CannotDraft("The number in that message was not stored, so a case could not repeat it.")
+    if any(citation.is_outside for sentence in turn.shown for citation in sentence.citations):
+        raise CannotDraft("That answer came from an outside server, and an eval calls none.")
     case = _asking(turn)
     case.reply = REPLY_OF.get(Outcome(turn.outcome), Reply.ANSWER)
     if turn.outcome == Outcome.ANSWERED and (first := next((each for each in turn.shown if each.citations), None)):

@@ -180,7 +180,10 @@ EMAIL_USE_SSL = MAIL_SERVER.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 60
 APPROVALS_OWNER = "twin_site.owner.current_owner"  # approvals may not import the profile itself
 APPROVALS_WORDS = "knowledge.languages.table"  # nor the languages
-APPROVALS_KINDS = {"mail": "approvals.kinds.introduction.Introduction"}  # each kind of action, by its stored name
+APPROVALS_KINDS = {  # each kind of action, by its stored name
+    "mail": "approvals.kinds.introduction.Introduction",
+    "tool": "agent.mcp.client.action.OutsideAction",
+}
 
 # Security
 
@@ -247,5 +250,10 @@ LOGGING = {
     "filters": {"echoes": {"()": "twin_site.logs.WithoutEchoes"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["echoes"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # The MCP SDK's two, which quote what a visitor or an outside server sent.
+        "mcp": {"level": "CRITICAL"},
+        "client": {"level": "CRITICAL"},
+    },
 }

@@ -20,6 +20,7 @@ from ledger.services import expire_holds, forget_visitors
 MINUTES_BETWEEN = {
     "twin_site.upkeep.recover": 1,
     "twin_site.upkeep.forget": 60,
+    "agent.mcp.client.connections.check_all": 15,
     "agent.questions.grouping.group_questions": 30,
     "knowledge.importing.tasks.refresh_due_sources": 5,
 }

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from agent.mcp.server.view import McpView
 from twin_site import views
 from twin_site.health import health
 
@@ -8,6 +9,7 @@ urlpatterns = [
     path("api/", include("agent.api.urls")),
     path("", include("agent.widget.urls")),
     path("api/admin/", include("twin_site.admin_api")),
+    path("mcp", McpView.as_view()),
     path("healthz", health),
     path("", include("twin_site.console.urls")),
 ]

@@ -37,7 +37,7 @@ class DoubtFilter(admin.SimpleListFilter):
 @admin.register(Turn)
 class TurnAdmin(Records):
     list_display = ["question", "result", "cost", "created_at"]
-    list_filter = [DoubtFilter, "outcome", "created_at"]
+    list_filter = [DoubtFilter, "outcome", "via", "created_at"]
     search_fields = ["message"]
     search_help_text = "Searches what visitors asked."
     ordering = ["-created_at"]
@@ -52,6 +52,8 @@ class TurnAdmin(Records):
         badges = [(turn.outcome, turn.get_outcome_display())]
         if turn.withheld_count:
             badges.append(("withheld", f"{turn.withheld_count} withheld"))
+        if turn.via == Turn.Via.MCP:
+            badges.append(("mcp", "By MCP"))
         return format_html_join(" ", '<span class="k-badge c-{}">{}</span>', badges)
 
     @admin.display(ordering="cost_microusd")

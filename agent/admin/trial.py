@@ -8,6 +8,7 @@ from django.template.response import TemplateResponse
 
 from agent.answering.context import Context
 from agent.answering.turn import answer
+from agent.mcp.client.tools import outside_tools
 from agent.models.style import current_style
 from agent.providers import configured_provider
 from approvals.models import LONGEST_MESSAGE
@@ -29,7 +30,13 @@ def try_question(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         drafts = _drafts() if form.cleaned_data["drafts"] else []
         knowledge = with_changes(publish=drafts) if drafts else published()
-        context = Context(knowledge=knowledge, provider=configured_provider(), payer=OWNER, style=current_style())
+        context = Context(
+            knowledge=knowledge,
+            provider=configured_provider(),
+            payer=OWNER,
+            style=current_style(),
+            tools=outside_tools(),
+        )
         page["turn"] = answer(form.cleaned_data["question"], context)
         page["drafts"] = {str(draft.document_id) for draft in drafts}
     return TemplateResponse(request, "admin/agent/trial.html", admin.site.each_context(request) | page)

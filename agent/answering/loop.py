@@ -130,7 +130,7 @@ class ToolLoop:
             summary = f"The visitor was shown the answer in {len(result.sentences)} sentences. Do not repeat it."
         else:
             summary = f"Passages found: {len(result.passages)}."
-        yield ToolEnded(result=summary, approval=result.approval)
+        yield ToolEnded(result=result.kept or summary, approval=result.approval)
         for sentence in result.sentences:
             self._channel.note_shown(sentence)
             self._shown += 1

@@ -121,4 +121,5 @@ def _still_published(sentence: Sentence, knowledge: Snapshot) -> bool:
             for excerpt in document.excerpts
         )
         for citation in sentence.citations
+        if not citation.is_outside
     )

@@ -10,6 +10,7 @@ from knowledge.text.excerpts import Excerpt
 from knowledge.text.quoting import stored_part
 
 SEARCH_ENGINE = "search"
+OUTSIDE = "mcp:"  # before a connection's name, where a citation has no document's id
 
 
 class Outcome(models.TextChoices):
@@ -45,6 +46,10 @@ class Citation:
             quote=quote or excerpt.text,
             url=excerpt.url,
         )
+
+    @property
+    def is_outside(self) -> bool:
+        return self.document.startswith(OUTSIDE)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ def public_sentence(sentence: Sentence) -> Json:
 
 
 def public_approval(request: ContactRequest) -> Json:
-    return {"id": str(request.pk), "status": request.status, "kind": request.kind, "summary": request.summary}
+    return {"id": str(request.pk), "status": request.status, "kind": request.kind, "summary": request.card}
 
 
 def public_receipt(request: ContactRequest) -> Json:

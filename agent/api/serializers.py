@@ -50,7 +50,7 @@ class ApprovalSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     status = serializers.ChoiceField(Status.values)
     kind = serializers.CharField(help_text="`mail` for a message to the owner, `tool` for an outside tool's action.")
-    summary = serializers.CharField(help_text="One line on what was asked, never on how it went.")
+    summary = serializers.CharField(help_text="One line on what was asked, never on how it went. It may be empty.")
 
 
 class ReceiptSerializer(ApprovalSerializer):
@@ -59,7 +59,7 @@ class ReceiptSerializer(ApprovalSerializer):
 
 
 class CitationSerializer(serializers.Serializer):
-    document = serializers.UUIDField()
+    document = serializers.CharField(help_text="Its id, or `mcp:` and the name of an outside server.")
     title = serializers.CharField()
     section = serializers.CharField(help_text="The path of headings above the passage.")
     quote = serializers.CharField(help_text="The owner's exact words.")

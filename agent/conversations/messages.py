@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db import transaction
+
 from agent.answering.notices import notice
 from agent.conversations.rate_limit import count_visit
 from agent.models import Turn
@@ -15,7 +17,8 @@ from knowledge.models import Profile
 def leave_message(
     *, name: str, email: str, message: str, visitor: str, conversation: UUID | None = None
 ) -> ContactRequest:
-    count_visit(visitor)
+    with transaction.atomic():
+        count_visit(visitor)
     spoken = Turn.objects.filter(conversation=conversation).order_by("position").values_list("language", flat=True)
     language = detect_language(message, default=spoken.last() or DEFAULT)
     return queue_request(name=name, email=email, message=message, conversation=conversation, language=language)

@@ -15,13 +15,14 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from agent.answering.context import Context
-from agent.answering.reply import Exchange, Outcome, Record, Sentence, ToolUse
+from agent.answering.reply import OUTSIDE, Exchange, Outcome, Record, Sentence, ToolUse
 from agent.answering.style import Style
 from agent.answering.turn import language_of, run_turn
 from agent.conversations.erasure import without_documents
 from agent.conversations.rate_limit import count_visit
 from agent.conversations.reuse import may_be_reused, recall, reuse_key
 from agent.database import database_step
+from agent.mcp.client.tools import outside_tools
 from agent.models import Conversation, Incident, Turn
 from agent.models.style import current_style
 from agent.providers import configured_provider
@@ -58,9 +59,10 @@ class OpenTurn:
     conversation: Conversation
     message: str
     context: Context
+    via: str = Turn.Via.WEB
 
 
-def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None) -> OpenTurn:
+def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None, via: str = Turn.Via.WEB) -> OpenTurn:
     """Counts the visit and claims the conversation. A refusal does neither."""
     with database_step():
         knowledge, provider = published(), configured_provider()
@@ -71,16 +73,18 @@ def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None
             else:
                 conversation, history = Conversation.objects.create(busy_until=_after_any_turn()), []
             count_visit(visitor)
+        tools = outside_tools(conversation.pk) if provider else []
     context = Context(
         knowledge=knowledge,
         provider=provider,
         payer=Payer(purpose=Call.Purpose.VISITOR, key=visitor),
         history=history,
         style=style,
-        queue_contact=partial(_queue_contact, conversation.pk, language_of(message, history)),
+        tools=tools,
+        queue_contact=partial(_queue_contact, conversation.pk, message, history),
     )
     context = replace(context, recall=partial(recall, context))
-    return OpenTurn(id=uuid4(), conversation=conversation, message=message, context=context)
+    return OpenTurn(id=uuid4(), conversation=conversation, message=message, context=context, via=via)
 
 
 def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
@@ -122,9 +126,11 @@ def _history(conversation_id: UUID) -> list[Exchange]:
     ]
 
 
-def _queue_contact(conversation_id: UUID, language: str, details: ContactDetails) -> UUID:
+def _queue_contact(conversation_id: UUID, message: str, history: list[Exchange], details: ContactDetails) -> UUID:
+    language, typed = language_of(message, history), [*(each.message for each in history), message]
+    card = None if any(details.message in text for text in typed) else ""  # a model's own wording is unproven
     with database_step():
-        request = queue_request(**details.model_dump(), conversation=conversation_id, language=language)
+        request = queue_request(**details.model_dump(), conversation=conversation_id, language=language, card=card)
     if request.status == Status.REJECTED:
         raise AlreadyDeclined(request.pk)
     return request.pk
@@ -167,7 +173,8 @@ def _raise_alarms(record: Record) -> None:
 
 
 def _quoted(turn: Turn) -> set[str]:
-    return {citation["document"] for entry in turn.sentences + turn.withheld for citation in entry["citations"]}
+    cited = {citation["document"] for entry in turn.sentences + turn.withheld for citation in entry["citations"]}
+    return {document for document in cited if not document.startswith(OUTSIDE)}
 
 
 def _as_turn(opened: OpenTurn, record: Record) -> Turn:
@@ -175,6 +182,7 @@ def _as_turn(opened: OpenTurn, record: Record) -> Turn:
         id=opened.id,
         conversation=opened.conversation,
         position=opened.conversation.turn_count,
+        via=opened.via,
         message=record.message,
         language=record.language,
         outcome=record.outcome,

@@ -1,4 +1,5 @@
 from agent.models.appearance import Appearance
+from agent.models.connections import Connection, OutsideTool
 from agent.models.conversations import Conversation, Feedback, Incident, Turn
 from agent.models.questions import Asking, Question
 from agent.models.style import AnswerStyle
@@ -8,9 +9,11 @@ __all__ = [
     "AnswerStyle",
     "Appearance",
     "Asking",
+    "Connection",
     "Conversation",
     "Feedback",
     "Incident",
+    "OutsideTool",
     "Question",
     "Turn",
     "Visit",

@@ -24,10 +24,15 @@ class Conversation(models.Model):
 class Turn(models.Model):
     """The JSON fields hold lists of the dataclasses in agent.answering.reply."""
 
+    class Via(models.TextChoices):
+        WEB = "web", "The chat or the API"
+        MCP = "mcp", "MCP"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="turns")
     position = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField("asked", default=timezone.now)
+    via = models.CharField("way in", max_length=10, choices=Via, default=Via.WEB, db_default=Via.WEB)
     message = models.TextField()
     language = models.CharField(max_length=2, default="en")
     outcome = models.CharField(max_length=20, choices=Outcome)

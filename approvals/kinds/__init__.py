@@ -83,7 +83,7 @@ class Kind(ABC):
 
     @abstractmethod
     def summary(self, request: "ContactRequest") -> str:
-        """One line for the visitor's card. It says what was asked, never how that went."""
+        """One line for the owner's list and the visitor's card. It says what was asked, never how that went."""
 
     @abstractmethod
     def preview(self, plan: Plan) -> Preview:

@@ -18,4 +18,4 @@ def later(**time):
 
 def hidden_fields(response):
     """What a browser would send along with a button on this page."""
-    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', text_of(response)))
+    return dict(re.findall(r'<input type="hidden" name="([\w-]+)" value="([^"]*)"', text_of(response)))

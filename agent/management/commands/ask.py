@@ -7,6 +7,7 @@ from agent.answering.context import Context
 from agent.answering.reply import Record, Sentence
 from agent.answering.turn import run_turn
 from agent.api.serializers import ChatSerializer
+from agent.mcp.client.tools import outside_tools
 from agent.models.style import current_style
 from agent.providers import configured_provider
 from knowledge.snapshot import published
@@ -24,7 +25,13 @@ class Command(BaseCommand):
         asked = ChatSerializer(data={"message": " ".join(question)})
         if not asked.is_valid():
             raise CommandError(f"The question cannot be asked. {asked.errors['message'][0]}")
-        context = Context(knowledge=published(), provider=configured_provider(), payer=OWNER, style=current_style())
+        context = Context(
+            knowledge=published(),
+            provider=configured_provider(),
+            payer=OWNER,
+            style=current_style(),
+            tools=outside_tools(),
+        )
         numbers: dict[str, int] = {}
         for event in run_turn(asked.validated_data["message"], context):
             if isinstance(event, Sentence):

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, reverse
 
-from agent.models import Conversation, Turn
+from agent.models import Conversation, OutsideTool, Turn
 from approvals.models import Notification
 from knowledge.models import Document, Profile
 from tests.support.console import text_of
@@ -50,7 +50,7 @@ def argument(converter, row):
 
 def test_every_model_of_the_twin_is_registered():
     ours = [model for label in ["agent", "approvals", "ledger"] for model in apps.get_app_config(label).get_models()]
-    assert set(ours) - set(MODELS) == {Notification}  # a timer, with nothing to read
+    assert set(ours) - set(MODELS) == {Notification, OutsideTool}  # a timer, and part of its connection's page
 
 
 def test_a_stranger_is_sent_to_the_login_everywhere(add_traffic, client):

@@ -1,0 +1,1 @@
+"""The twin as an MCP server, for a visitor's own assistant."""
