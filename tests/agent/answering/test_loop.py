@@ -66,7 +66,7 @@ def test_a_contact_message_is_only_queued_and_the_conversation_goes_on(provider,
     first = ask("I am Sam (SAM@example.org).")
     reply = ask("Please ask her for coffee.", after=first)
     request = ContactRequest.objects.get()
-    card = {"id": str(request.pk), "status": "pending", "kind": "mail", "summary": request.message}
+    card = {"id": str(request.pk), "status": "pending", "kind": "mail", "summary": ""}  # the model chose its words
     assert (reply["outcome"], reply["approval"]) == ("awaiting_approval", card)
     assert (str(request.conversation), mail_server.mails) == (reply["conversation"], [])
     assert ask(QUESTION, after=reply)["outcome"] == "answered"
