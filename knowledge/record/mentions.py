@@ -12,6 +12,7 @@ from knowledge.text.passages import SECTION_SEPARATOR, passage_sentences
 from knowledge.text.qualifiers import heads_a_list, unsays
 
 SHORT = 2  # a name of this many letters, such as Go or R, counts only with its capital
+TAKING_BACK_WORDS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,11 +79,24 @@ def affirms(sentence: str, words: Sequence[str]) -> bool:
     """
     clauses = _clause_break().split(sentence)
     about = [at for at, clause in enumerate(clauses) if not set(words).isdisjoint(words_in(clause))]
-    is_taken_back = bool(about) and any(_says(clause, "given_up") for clause in clauses[about[-1] :])
-    judged = [clauses[at] for at in about] or clauses
-    return not is_taken_back and not any(
-        _says(clause, "denial", "not_done") or _is_anothers(clause, words) for clause in judged
+    if about and any(map(_takes_back, clauses[about[-1] + 1 :])):
+        return False
+    return not any(
+        _says(_up_to_its_comma(clause, words), "denial", "not_done", "given_up") or _is_anothers(clause, words)
+        for clause in [clauses[at] for at in about] or clauses
     )
+
+
+def _takes_back(clause: str) -> bool:
+    """Such as "not adopted" or "the firm dropped them", which have no subject of their own."""
+    return len(words_in(clause)) <= TAKING_BACK_WORDS and _says(clause, "given_up")
+
+
+def _up_to_its_comma(clause: str, words: Sequence[str]) -> str:
+    """In "To limit spam, I allow no links", the denial comes too late to be about spam."""
+    parts = re.split(r",(?![^(]*\))", clause)
+    last = max((at for at, part in enumerate(parts) if set(words) & set(words_in(part))), default=len(parts))
+    return ",".join(parts[: last + 1 + any(map(_takes_back, parts[last + 1 : last + 2]))])
 
 
 def _is_anothers(clause: str, words: Sequence[str]) -> bool:

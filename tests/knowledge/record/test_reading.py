@@ -1,0 +1,139 @@
+import pytest
+
+from knowledge.record import Kind, Record
+from knowledge.record.mentions import affirms, spelling_in
+from tests.support.documents import CAREER, document
+
+ANALYST = "job: Analyst | Acme | 2019-03 – 2021-02"
+ENGINEER = "job: Engineer | Globex | 2021-03 – present"
+
+
+def read(*documents):
+    return [str(entry) for entry in Record(document(d) if isinstance(d, str) else d for d in documents).entries]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "### {title}, {place}\n\n{dates}\n\n- Built things",
+        "### {title} at {place}\n\n{title} at {place}, {dates}",
+        "### {place} | {title} | {dates}\n\nBuilt things.",
+        "### {title}\n\n#### {place}\n\n{dates} · Remote",
+        "### {dates}\n\n{title}, {place}",
+        "{title} | {place} | {dates}\n\n- Built things in 2020",
+        "- **{dates}:** {title}, {place}",
+        "- **{title}** ({dates})  \n  {place}",
+        "**{place}**\n\n{title}\n\n{dates}\n\nBuilt things.",
+    ],
+)
+def test_a_job_is_read_in_any_common_layout(layout):
+    jobs = [("Engineer", "Globex", "Mar 2021 – present"), ("Analyst", "Acme", "Mar 2019 – Feb 2021")]
+    body = "\n\n".join(layout.format(title=title, place=place, dates=dates) for title, place, dates in jobs)
+    assert read(f"## Work experience :office:\n\n{body}") == [ENGINEER, ANALYST]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "entry"),
+    [
+        (
+            "## Werkervaring\n\n### Ontwikkelaar bij Acme\n\n03/2019–heden",
+            "job: Ontwikkelaar | Acme | 2019-03 – present",
+        ),
+        (
+            "## Berufserfahrung\n\nSoftwareentwickler, Acme GmbH, seit 2020",
+            "job: Softwareentwickler | Acme GmbH | 2020 – present",
+        ),
+        (
+            "## Education\n\n- PhD, Tides, School of Physics, University of Bergen (2019-2023)",
+            "study: PhD, Tides | University of Bergen | 2019 – 2023",
+        ),
+        (
+            "## Talks\n\n- “Tides”, Port Forum 2026, May 2026. Location: Oslo.",
+            "talk: Tides | Port Forum 2026 | 2026-05",
+        ),
+        ("## Publications\n\n- “Fog at sea”, 2024. Authors: A, B.", "publication: Fog at sea | 2024"),
+        (
+            "## Papers\n\n- A. B. (2020). “The “blue” sea”. In: Tidal Letters, vol. 2",
+            "publication: The “blue” sea | Tidal Letters | 2020",
+        ),
+        (
+            "## Skills and certificates\n\n- Daily: Python\n- Harbour Pilot Licence (2021)",
+            "certificate: Harbour Pilot Licence | 2021",
+        ),
+    ],
+)
+def test_an_entry_is_told_from_what_stands_around_it(markdown, entry):
+    assert read(markdown) == [entry]
+
+
+def test_headings_that_are_plain_lines_count():
+    lines = [
+        "Education",
+        "MSc Tides · 2015 – 2017",
+        "University of Bergen",
+        "Employment",
+        "Analyst · Mar 2019 – Feb 2021",
+        "Acme",
+    ]
+    lines += ["Odds And Ends", "Harbour Choir · 2010 – 2012", "Bergen Cathedral"]
+    record = Record([document("\n\n".join(lines), title="Ada Lindqvist")])
+    assert list(map(str, record.of_kind(Kind.JOB, Kind.STUDY))) == [
+        ANALYST,
+        "study: MSc Tides | University of Bergen | 2015 – 2017",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "date", "entries"),
+    [
+        ("blog/fog", "2024-05-01", ["post: Fog | 2024-05-01"]),
+        ("talks/fog", "", ["talk: Fog | 2025-06-17"]),
+        ("teaching/fog", "2024-05-01", ["other: Fog | 2024-05-01"]),
+        ("fog", "", []),
+    ],
+)
+def test_a_page_is_an_entry_of_its_folders_kind(path, date, entries):
+    page = document("Given at Port Forum, June 17, 2025.", title="Fog", url=f"https://example.org/{path}/", date=date)
+    assert read(page) == entries
+
+
+def test_talks_that_a_post_lists_are_not_the_owners():
+    post = document('## Talks\n\n- "Fog", Port Forum, 2024', title="What I heard", date="2024-05-01")
+    assert read(post) == ["post: What I heard | 2024-05-01"]
+
+
+def test_what_two_documents_list_is_one_entry_and_an_end_beats_an_ongoing():
+    old = "## Experience\n\nAnalyst, Acme, since March 2019\n\n## Papers\n\n- “Fog banks of the north”, preprint, 2020"
+    new = "## Jobs\n\nAnalyst, Acme, March 2019 – Feb 2021\n\n## Papers\n\n- “Fog Banks of the North”, Tides, 2021"
+    assert read(old, new) == ["publication: Fog Banks of the North | Tides | 2021", ANALYST]
+
+
+def test_lines_that_cannot_be_read_are_known_as_gaps():
+    awards = "## Awards\n\n- Tide Prize\n  - For a thesis\n  - May 2020\n  - €500\n- Fog Medal\n  - June 2019\n"
+    awards += "- Buoy Cup\n  - For a poster\n  - €100\n  - July 2018"
+    record = Record([document(awards), document(CAREER)])
+    assert (record.of_kind(Kind.AWARD), bool(record.gaps(Kind.AWARD))) == ([], True)
+    assert record.gaps(Kind.TALK) == record.gaps(Kind.JOB) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "is_affirmed"),
+    [
+        ("Technical lead; no line management", "lead", True),
+        ("Technical lead; no line management", "management", False),
+        ("We trialled Pulsar but stayed with Kafka.", "kafka", True),
+        ("We trialled Pulsar but stayed with Kafka.", "pulsar", False),
+        ("I was offered a PhD position but turned it down.", "phd", False),
+        ("I would like to learn Rust.", "rust", False),
+        ("Kari Nordmann built the Slack bot, and I wrote the Python client.", "slack", False),
+        ("Kari Nordmann built the Slack bot, and I wrote the Python client.", "python", True),
+        ("Ik heb nooit met Java gewerkt.", "java", False),
+    ],
+)
+def test_a_mention_counts_only_where_it_is_affirmed(sentence, word, is_affirmed):
+    assert affirms(sentence, [word]) == is_affirmed
+
+
+@pytest.mark.parametrize(("text", "word"), [("JavaScript", "java"), ("C++ and C#", "c"), ("ready to go", "go")])
+def test_a_near_miss_is_no_mention(text, word):
+    assert spelling_in(text, [word]) == ""
