@@ -105,9 +105,11 @@ class _Crawl:
             yield from self._copy(page)
 
     def _copy(self, page: Page) -> Iterator[Page]:
-        """Sites err: they name a page that is not there, or the home page for all."""
+        """Sites err: they name a page that is not there, the one that this was begun from, or the home page for all."""
         original = self.read.get(key(page.canonical))
-        is_wrong = original is None or original.is_missing or (original is self.home and not urlsplit(page.url).query)
+        is_wrong = original is None or original.is_missing
+        if original and not urlsplit(page.url).query:
+            is_wrong |= original is self.home or page.differs_from(original)
         if self.read.setdefault(key(page.url), page) is page:
             if isinstance(page.item, Found) and not is_wrong:
                 page.item = Passed(name=page.url, origin=page.url, why="Another address of a page.")

@@ -33,6 +33,12 @@ class Page:
     modified: str = ""
     is_missing: bool = False
 
+    def differs_from(self, other: "Page") -> bool:
+        if isinstance(self.item, Passed) or isinstance(other.item, Passed):
+            return False
+        own, others = (set(item.reading.markdown.split()) for item in (self.item, other.item))
+        return len(own & others) < len(own) / 2
+
 
 def page_of(download: Download, scope: Scope) -> Page:
     """Raises Unreadable."""

@@ -97,14 +97,15 @@ def test_a_page_comes_once_whatever_its_canonical_link_says(site):
     for path, words, canonical in [
         ("/print", "I studied optics. Printed today.", "/about/"),
         ("/wrong", "A page of its own.", "/nowhere"),
+        ("/copied", "Begun as a copy, and rewritten.", "/about/"),
         ("/careless", "A theme names the home page for all.", "/"),
         ("/twin", "I studied optics.", "/twin"),
     ]:
         site.page(path, words, head=f'<link rel="canonical" href="{canonical}">')
     site.page("/old", "Redirecting.", head='<meta http-equiv="refresh" content="0; url=/about/">')
-    site.sitemap(["/print", "/wrong", "/careless", "/old", "/about/", "/twin"])
+    site.sitemap(["/print", "/wrong", "/careless", "/copied", "/old", "/about/", "/twin"])
     imported(site)
-    assert paths(site) == ["/", "/about/", "/careless", "/wrong"]
+    assert paths(site) == ["/", "/about/", "/careless", "/copied", "/wrong"]
 
 
 def test_unmarked_menus_and_teasers_stay_out_and_a_side_bar_comes_once(site):
