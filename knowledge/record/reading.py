@@ -10,7 +10,7 @@ from knowledge.record.pages import page_entry
 from knowledge.record.periods import Period
 from knowledge.record.sections import Section, lines_of, sections_of
 from knowledge.text.excerpts import SourceDocument, source_document
-from knowledge.text.passages import SECTION_SEPARATOR, cut_passages
+from knowledge.text.passages import HEADING_CHARS, SECTION_SEPARATOR, cut_passages
 
 HEAD_LINES = 3  # a heading's dates stand within this many lines of it
 LINE_CHARS = 500  # a longer line is prose
@@ -19,7 +19,7 @@ LINE_CHARS = 500  # a longer line is prose
 def entries_of(document: SourceDocument) -> tuple[Entry, ...]:
     """The entries in the order of the text."""
     entries = [entry for section in sections_of(document) for entry in _read(section)]
-    entries = _with_subsections(entries, document)
+    entries = _with_subsections(_joined(entries), document)
     if not any(entry.kind is Kind.JOB for entry in entries) and (whole := page_entry(document)):
         # A post's "Talks" may be the ones that its author heard.
         return (whole, *(replace(entry, kind=Kind.OTHER) for entry in entries if entry.period.is_range))
@@ -192,6 +192,21 @@ def _kind(section: Section, parts: list[str], period: Period) -> Kind:
         if organisation and labels.has_word(title, "role"):
             return Kind.JOB
     return Kind.OTHER
+
+
+def _joined(entries: list[Entry]) -> list[Entry]:
+    """A long list item heads its own later passages, so it is read from its line and again from that heading."""
+    joined: list[Entry] = []
+    for entry in entries:
+        if joined and entry.period and entry.lines[0].excerpt.section.endswith(_as_heading(joined[-1].lines[0])):
+            joined[-1] = replace(joined[-1], lines=joined[-1].lines + entry.lines)
+        else:
+            joined.append(entry)
+    return joined
+
+
+def _as_heading(line: Line) -> str:
+    return SECTION_SEPARATOR + line.text[:HEADING_CHARS]
 
 
 def _with_subsections(entries: list[Entry], document: SourceDocument) -> list[Entry]:

@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from knowledge.text.qualifiers import is_lead_in
 from knowledge.text.sentences import split_sentences
@@ -26,13 +27,25 @@ def cut_passages(markdown: str) -> list[PassageText]:
     """The visible text in order. A list item or table row has a line of its own; no passage crosses a heading."""
     return [
         passage
-        for section, blocks in _sections(visible_blocks(markdown))
-        for passage in _join_short(_section_pieces(section, blocks))
+        for section, blocks in _sections(_with_short_lists_whole(visible_blocks(markdown)))
+        for pieces in _section_pieces(section, blocks)
+        for passage in _join_short(pieces)
     ]
 
 
 def passage_sentences(text: str) -> tuple[str, ...]:
     return tuple(sentence for line in text.split("\n") for sentence in split_sentences(line))
+
+
+def _with_short_lists_whole(blocks: list[Block]) -> list[Block]:
+    """A list that fits one passage stays whole, with the date line above it."""
+    result: list[Block] = []
+    starts = [at for at, block in enumerate(blocks) if not (at and block.continues_list)]
+    for start, stop in pairwise([*starts, len(blocks)]):
+        lines = tuple(line for block in blocks[start:stop] for line in block.lines)
+        fits = stop - start > 1 and len("\n".join(lines)) < PASSAGE_CHARS
+        result += [Block(lines=lines)] if fits else blocks[start:stop]
+    return result
 
 
 def _sections(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
@@ -51,12 +64,21 @@ def _sections(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
     yield SECTION_SEPARATOR.join(path.values()), body
 
 
-def _section_pieces(section: str, blocks: list[Block]) -> list[PassageText]:
-    """A lead-in stays with the start of its list, and heads the rest of a list that is too long for one passage."""
+def _section_pieces(section: str, blocks: list[Block]) -> Iterator[list[PassageText]]:
+    """Runs of pieces that may be joined. No run goes on from an item with sub-items to the next item.
+
+    A lead-in stays with the start of its list, and heads the rest. So does an item with its sub-items.
+    """
     pieces: list[PassageText] = []
+    heading = section
     for block in blocks:
         first, *rest = _pieces(block)
-        heading = section
+        if block.continues_list:
+            yield pieces
+            pieces = []
+        else:
+            heading = section
+        opening = heading
         if pieces and is_lead_in(pieces[-1].text):
             before = pieces.pop()
             lead_in = passage_sentences(before.text)[-1]
@@ -64,8 +86,10 @@ def _section_pieces(section: str, blocks: list[Block]) -> list[PassageText]:
                 pieces.append(replace(before, text=head))
             first = f"{lead_in}\n{first}"
             heading = SECTION_SEPARATOR.join(filter(None, [section, lead_in]))
-        pieces += [PassageText(section=section, text=first), *(PassageText(section=heading, text=t) for t in rest)]
-    return pieces
+        item = block.lines[0][:HEADING_CHARS] if block.is_item else ""
+        below = SECTION_SEPARATOR.join(filter(None, [heading, item]))
+        pieces += [PassageText(section=opening, text=first), *(PassageText(section=below, text=t) for t in rest)]
+    yield pieces
 
 
 def _pieces(block: Block) -> Iterator[str]:

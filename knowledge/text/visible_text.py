@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
@@ -38,10 +38,15 @@ _CELLS = {"td", "th"}
 
 @dataclass(frozen=True, kw_only=True)
 class Block:
-    """A heading, a paragraph, or a whole list or table with a line for each item or row."""
+    """A heading, a paragraph, or a list or table with a line for each item or row.
+
+    An item with sub-items is a block of its own, and so cuts its list in parts.
+    """
 
     lines: tuple[str, ...]
     heading_level: int = 0
+    is_item: bool = False  # the first line is an item, and the others are under it
+    continues_list: bool = False
 
 
 def visible_blocks(markdown: str) -> list[Block]:
@@ -73,7 +78,7 @@ def _with_notes_in_place(blocks: list[Block]) -> list[Block]:
             lines += [line, *(note for name in NOTE_MARK.findall(line) for note in notes.pop(name, ()))]
         plain = tuple(filter(None, (NOTE_START.sub("", NOTE_MARK.sub("", line)).strip() for line in lines)))
         own = 1 if block.heading_level and len(block.lines) == 1 else len(plain)  # a heading's note is no heading
-        result += [Block(lines=plain[:own], heading_level=block.heading_level), Block(lines=plain[own:])]
+        result += [replace(block, lines=plain[:own]), Block(lines=plain[own:])]
     return [block for block in result if block.lines]
 
 
@@ -106,6 +111,8 @@ class _BlockReader(HTMLParser):
         self._stack: list[tuple[str, bool]] = []  # each open element, and whether its contents are hidden
         self._raised_from: int | None = None  # the depth of the element that raises its text
         self._open: Counter[str] = Counter()
+        self._item_from = 0  # the line at which the outer list's item starts
+        self._is_item = self._continues_list = False
 
     @property
     def _hidden(self) -> bool:
@@ -113,6 +120,10 @@ class _BlockReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._boundary(tag)
+        if tag == "li" and not self._open["li"]:
+            self._item_from = len(self._lines)
+        elif tag in {"ul", "ol"} and self._open["li"] and not self._is_item and self._lines[self._item_from :]:
+            self._set_item_apart()
         attributes = dict(attrs)
         if tag == "input" and attributes.get("type") == "checkbox" and not hides(attributes):
             self.handle_data("[x] " if "checked" in attributes else "[ ] ")
@@ -140,6 +151,9 @@ class _BlockReader(HTMLParser):
         self._boundary(tag, closing=True)
         if tag == "table":
             self._header = []
+        elif tag == "li" and self._is_item and not self._open["li"]:
+            self.end_block()
+            self._continues_list = True
 
     def handle_data(self, data: str) -> None:
         if self._hidden:
@@ -157,8 +171,15 @@ class _BlockReader(HTMLParser):
     def end_block(self, heading_level: int = 0) -> None:
         self._end_line()
         if self._lines:
-            self.blocks.append(Block(lines=tuple(self._lines), heading_level=heading_level))
-        self._lines = []
+            block = Block(lines=tuple(self._lines), is_item=self._is_item, continues_list=self._continues_list)
+            self.blocks.append(replace(block, heading_level=heading_level))
+        self._lines, self._item_from, self._is_item, self._continues_list = [], 0, False, False
+
+    def _set_item_apart(self) -> None:
+        if before := self._lines[: self._item_from]:
+            self.blocks.append(Block(lines=tuple(before), continues_list=self._continues_list))
+            self._lines, self._continues_list = self._lines[self._item_from :], True
+        self._is_item = True
 
     def _boundary(self, tag: str, *, closing: bool = False) -> None:
         starts_block = tag in _HEADINGS or tag in _GROUPS or tag in _PARAGRAPHS

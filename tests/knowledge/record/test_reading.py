@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge.record import Kind, Record
+from knowledge.record import Kind, Record, entries_in_markdown
 from knowledge.record.mentions import affirms, spelling_in
 from tests.support.documents import CAREER, document
 
@@ -137,3 +137,9 @@ def test_a_mention_counts_only_where_it_is_affirmed(sentence, word, is_affirmed)
 @pytest.mark.parametrize(("text", "word"), [("JavaScript", "java"), ("C++ and C#", "c"), ("ready to go", "go")])
 def test_a_near_miss_is_no_mention(text, word):
     assert spelling_in(text, [word]) == ""
+
+
+def test_a_long_list_item_is_one_entry_with_all_its_lines():
+    points = "  - I guided many large ships through the narrow river at night.\n" * 12
+    entries = entries_in_markdown("CV", f"## Experience\n\n- Pilot at Kade, 2019–2022\n{points}")
+    assert [(entry.title, len(entry.lines)) for entry in entries] == [("Pilot", 13)]

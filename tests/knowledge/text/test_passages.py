@@ -127,3 +127,19 @@ def test_passages_are_bounded_and_keep_every_letter_in_order(parts):
 @given(st.lists(st.sampled_from([*"<>![]-#|`{}%\n &;/a.", "<td>", "</p>", "<h1>", "</h2>", "<![", "<pre>", "é"])))
 def test_any_markup_gives_passages_that_have_sentences(fragments):
     assert all(passage_sentences(text) for text in texts("".join(fragments)))
+
+
+def test_an_item_with_sub_items_shares_no_passage_with_the_next():
+    work = " ".join([LONG] * 3)
+    markdown = f"- Clerk\n- Pilot\n  - Ships\n    - {work}\n- Planner\n  - {work}\n- Cook\n- Baker"
+    assert texts(markdown) == ["Clerk", f"Pilot\nShips\n{work}", f"Planner\n{work}", "Cook\nBaker"]
+
+
+def test_a_lead_in_and_a_long_item_head_their_later_passages():
+    markdown = "What I never did:\n\n- Sailing\n  - Alone\n- Modelling\n" + f"  - {LONG}\n" * 8 + f"\n{LONG}"
+    assert [passage.section for passage in cut_passages(markdown)] == [
+        "",
+        "What I never did:",
+        "What I never did: / Modelling",
+        "",
+    ]
