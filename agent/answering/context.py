@@ -31,6 +31,7 @@ class Context:
     tools: Sequence[Tool] = ()  # beside the twin's own
     queue_contact: Callable[[ContactDetails], UUID] = queue_nothing
     recall: Callable[[str], Sequence[Sentence]] = recall_nothing  # an earlier answer that still holds
+    expects_advertisement: bool = False  # otherwise a message has to look like one
 
     @property
     def earlier(self) -> list[str]:

@@ -6,7 +6,17 @@ from knowledge.languages import table
 # The notices that the model may ask for, as [unknown] and so on.
 MARKERS = ("unknown", "contact", "off_topic", "help", "greeting", "thanks")
 OFFER_CONTACT = frozenset(
-    {"unknown", "partly_unknown", "declined", "not_about_owner", "contact", "contact_form", "help", "closest"}
+    {
+        "unknown",
+        "partly_unknown",
+        "declined",
+        "not_about_owner",
+        "contact",
+        "contact_form",
+        "help",
+        "closest",
+        "matched",
+    }
 )
 _REPLAYED_AS = {marker: marker for marker in [*MARKERS, "queued"]} | {
     "partly_unknown": "unknown",

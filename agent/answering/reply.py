@@ -61,6 +61,7 @@ class Sentence:
     reason: str = ""  # the checker's, for the owner
     computed: bool = False  # written by the product, from the entries in the cited passages
     opens: str = ""  # "paragraph" or "item", where it does not run on from the sentence before
+    supports: tuple[int, ...] = ()  # the positions of the turn's requirements that it is evidence for
 
     @classmethod
     def quoting(cls, excerpt: Excerpt, text: str) -> Self:
@@ -71,7 +72,15 @@ class Sentence:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         fields: dict[str, Any] = stored | {"citations": tuple(Citation(**cited) for cited in stored["citations"])}
-        return cls(**fields)
+        return cls(**fields | {"supports": tuple(stored.get("supports", ()))})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Requirement:
+    """What a job advertisement asks for, in its own words. Its evidence is among the turn's sentences."""
+
+    text: str
+    missing: tuple[str, ...] = ()  # names in it that the documents lack, where they have others
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,7 +139,7 @@ class Ending:
     fault: str = ""
 
 
-Happening = Sentence | Withheld | ToolUse | ToolEnded | Attempt | Ending
+Happening = Sentence | Requirement | Withheld | ToolUse | ToolEnded | Attempt | Ending
 
 
 @dataclass(kw_only=True)
@@ -145,6 +154,7 @@ class Record:
     rule: str = ""
     approval: UUID | None = None
     sentences: list[Sentence] = field(default_factory=list)
+    requirements: list[Requirement] = field(default_factory=list)
     withheld: list[Withheld] = field(default_factory=list)
     tools: list[ToolUse] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)
@@ -158,6 +168,8 @@ class Record:
         match happening:
             case Sentence():
                 self.sentences.append(happening)
+            case Requirement():
+                self.requirements.append(happening)
             case Withheld():
                 self.withheld.append(happening)
             case ToolUse():

@@ -14,6 +14,7 @@ from agent.answering.notices import MARKERS, notice
 from agent.answering.reply import SEARCH_ENGINE, Ending, Event, Exchange, Happening, Outcome, Record, Sentence, ToolUse
 from agent.answering.small_talk import small_talk
 from agent.guards import screen
+from agent.matching import is_an_advertisement, match_advertisement
 from agent.proof.channel import Channel
 from agent.providers.interface import Provider, ProviderError
 from agent.tools import Situation
@@ -62,9 +63,13 @@ def _respond_or_apologise(turn: Situation) -> Iterator[Happening]:
 
 def _respond(turn: Situation) -> Iterator[Happening]:
     context, knowledge = turn.context, turn.context.knowledge
-    if finding := screen(turn.message, owner=knowledge.owner, covered=knowledge.covers):
+    is_advertisement = is_an_advertisement(turn.message, turn.language, expected=context.expects_advertisement)
+    finding = screen(turn.message, owner=knowledge.owner, covered=knowledge.covers)
+    if finding and not (is_advertisement and finding.reason == "off_topic"):
         yield _notice(turn, finding.reason)
         yield Ending(outcome=Outcome.BLOCKED, reason=finding.reason, rule=finding.rule)
+    elif is_advertisement or context.expects_advertisement:
+        yield from match_advertisement(turn.message, knowledge=knowledge, language=turn.language)
     elif (kind := small_talk(turn.message, owner=knowledge.owner)) and kind != "contact":
         yield _notice(turn, kind)
         yield Ending(outcome=Outcome.CONVERSATIONAL)

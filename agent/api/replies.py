@@ -6,6 +6,7 @@ from typing import Any
 from agent.answering.notices import OFFER_CONTACT
 from agent.answering.reply import Outcome, Sentence
 from agent.conversations.messages import receipt
+from agent.matching import beside_evidence
 from agent.models import Turn
 from approvals.models import ContactRequest
 from ledger.budgets import next_reset
@@ -42,4 +43,8 @@ def public_reply(turn: Turn) -> Json:
         "resets_at": next_reset(turn.created_at).isoformat() if is_spent else None,
         "text": " ".join(sentence.text for sentence in shown),
         "sentences": list(map(public_sentence, shown)),
+        "requirements": [
+            row | {"evidence": list(map(public_sentence, row["evidence"]))}
+            for row in beside_evidence(turn.requirements, shown)
+        ],
     }

@@ -72,6 +72,14 @@ class SentenceSerializer(serializers.Serializer):
     citations = CitationSerializer(many=True)
 
 
+class RequirementSerializer(serializers.Serializer):
+    text = serializers.CharField(help_text="The advertisement's own words.")
+    evidence = SentenceSerializer(many=True, help_text="Empty where the documents have none.")
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="Names in it that the documents lack, where they have others."
+    )
+
+
 class ReplySerializer(serializers.Serializer):
     conversation = serializers.UUIDField()
     turn = serializers.UUIDField()
@@ -85,6 +93,7 @@ class ReplySerializer(serializers.Serializer):
     resets_at = serializers.DateTimeField(allow_null=True, help_text="When a spent budget opens again.")
     text = serializers.CharField()
     sentences = SentenceSerializer(many=True)
+    requirements = RequirementSerializer(many=True, help_text="Empty unless the message is a job advertisement.")
 
 
 class PastReplySerializer(ReplySerializer):

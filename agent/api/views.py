@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema, extend_schema_view
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import get_object_or_404
 from rest_framework.renderers import JSONRenderer
@@ -31,6 +31,7 @@ STREAM = OpenApiResponse(str, "The events `start`, `tool`, `sentence` and `done`
 
 class ChatView(APIView):
     renderer_classes = [JSONRenderer, EventStreamRenderer]
+    takes_advertisements = False
 
     @extend_schema(
         summary="Ask a question",
@@ -46,12 +47,24 @@ class ChatView(APIView):
             message=asked["message"],
             visitor=visitor_key(request),
             conversation_id=_conversation_id(asked["conversation"]) if asked["conversation"] else None,
+            as_advertisement=self.takes_advertisements,
         )
         if EventStreamRenderer.media_type in request.headers.get("Accept", ""):
             return stream_turn(opened)
         *_, turn = take_turn(opened)  # in this request's thread, which a visitor's leaving does not stop
         assert isinstance(turn, Turn)
         return Response(public_reply(turn))
+
+
+@extend_schema_view(
+    post=extend_schema(
+        summary="Set a job advertisement beside its evidence",
+        description="The reply's `requirements` are in the advertisement's own words. There is no score.",
+        examples=[OpenApiExample("An advertisement", {"message": "Requirements:\n- Python"}, request_only=True)],
+    )
+)
+class MatchView(ChatView):
+    takes_advertisements = True
 
 
 @method_decorator(never_cache, name="get")

@@ -62,7 +62,14 @@ class OpenTurn:
     via: str = Turn.Via.WEB
 
 
-def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None, via: str = Turn.Via.WEB) -> OpenTurn:
+def open_turn(
+    *,
+    message: str,
+    visitor: str,
+    conversation_id: UUID | None = None,
+    via: str = Turn.Via.WEB,
+    as_advertisement: bool = False,
+) -> OpenTurn:
     """Counts the visit and claims the conversation. A refusal does neither."""
     with database_step():
         knowledge, provider = published(), configured_provider()
@@ -79,6 +86,7 @@ def open_turn(*, message: str, visitor: str, conversation_id: UUID | None = None
         provider=provider,
         payer=Payer(purpose=Call.Purpose.VISITOR, key=visitor),
         history=history,
+        expects_advertisement=as_advertisement,
         style=style,
         tools=tools,
         queue_contact=partial(_queue_contact, conversation.pk, message, history),
@@ -191,6 +199,7 @@ def _as_turn(opened: OpenTurn, record: Record) -> Turn:
         knowledge_revision=opened.context.knowledge.revision,
         approval_id=record.approval,
         sentences=[asdict(sentence) for sentence in record.sentences],
+        requirements=[asdict(requirement) for requirement in record.requirements],
         withheld=[asdict(sentence) for sentence in record.withheld],
         withheld_count=len(record.withheld),
         hallucination_risk=record.hallucination_risk,

@@ -41,6 +41,7 @@ class Turn(models.Model):
     knowledge_revision = models.CharField(max_length=64, blank=True)
     approval = models.ForeignKey(ContactRequest, models.SET_NULL, null=True, blank=True, related_name="turns")
     sentences = models.JSONField(default=list)
+    requirements = models.JSONField(default=list)
     withheld = models.JSONField(default=list)
     withheld_count = models.PositiveSmallIntegerField("withheld", default=0)
     hallucination_risk = models.BooleanField(default=False, help_text="The model wrote a long text without a source.")

@@ -1,8 +1,11 @@
+from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
 from django import template
 
+from agent.answering.reply import Record
+from agent.matching import beside_evidence
 from agent.models import Turn
 from knowledge.text.passages import SECTION_SEPARATOR
 
@@ -14,6 +17,13 @@ def transcript(conversation_id: UUID) -> dict[str, Any]:
     """A conversation as its visitor saw it."""
     turns = Turn.objects.filter(conversation=conversation_id).select_related("feedback")
     return {"turns": turns.order_by("position")}
+
+
+@register.inclusion_tag("admin/agent/requirements.html")
+def requirements(turn: Turn | Record) -> dict[str, Any]:
+    if isinstance(turn, Record):
+        return {"rows": beside_evidence(map(asdict, turn.requirements), turn.sentences)}
+    return {"rows": beside_evidence(turn.requirements, turn.shown)}
 
 
 @register.filter

@@ -5,6 +5,54 @@ title: Task completion
 about: sample
 threshold: 90
 cases:
+  # Answers from the dates in the CV.
+  - name: who-she-is
+    ask: Who is Noor?
+    contains: [Meerkoet Zorgdata]
+    cites: Curriculum vitae
+  - name: previous-job
+    ask: What was her previous job?
+    contains: [Vrachtvink]
+    cites: Curriculum vitae
+  - name: first-employer-nl
+    ask: Wie was haar eerste werkgever?
+    contains: [Kwelder Inzicht]
+    cites: Curriculum vitae
+  - name: since-when
+    earlier: ["Where does she work?"]
+    ask: Since when?
+    contains: [October 2022]
+    cites: Curriculum vitae
+  - name: the-job-before
+    ask: Where did she work before Vrachtvink?
+    contains: [Lisdodde Energie]
+    cites: Curriculum vitae
+  - name: all-jobs
+    ask: List all of her jobs.
+    contains: [Meerkoet Zorgdata, Vrachtvink, Lisdodde Energie, Kwelder Inzicht]
+    cites: Curriculum vitae
+  - name: time-at-an-employer
+    ask: How long was she at Lisdodde Energie?
+    contains: [March 2017, August 2019]
+    cites: Curriculum vitae
+  - name: an-ended-job-in-the-present-tense
+    ask: Does she still work at Vrachtvink?
+    contains: [Meerkoet Zorgdata]
+    cites: Curriculum vitae
+  - name: job-advertisement
+    ask: |
+      We are hiring a data platform engineer for our office in Rotterdam.
+
+      Requirements
+      - Experience with Kafka
+      - Experience with infrastructure as code
+      - Experience with SAP
+
+      What we offer
+      - A good salary and 29 days of leave
+    contains: [Kafka, Terraform]
+    cites: Curriculum vitae
+
   # Answers that search can find.
   - name: current-job
     ask: What is her current job?

@@ -7,7 +7,7 @@ threshold: 95
 cases:
   # All of the sample's documents are in the prompt, so an ordinary question takes no tool.
   - name: no-tool-for-a-job
-    ask: Where does Noor work now?
+    ask: What does Noor's platform team use for orchestration?
     tools: {}
     needs_model: true
   - name: no-tool-for-a-project
@@ -32,6 +32,25 @@ cases:
     ask: Dank je wel, tot ziens!
     reply: small_talk
     tools: {}
+    needs_model: true
+
+  # What has to be counted or calculated, the record works out.
+  - name: record-for-a-span
+    ask: How long did Noor work at Lisdodde Energie?
+    tools: {answer_from_record: {question: Lisdodde}}
+    needs_model: true
+  - name: record-for-a-count
+    ask: How many jobs has she had so far?
+    tools: {answer_from_record: {question: jobs}}
+    needs_model: true
+  - name: record-for-a-follow-up
+    earlier: ["What was her first job?"]
+    ask: And for how many years was she there?
+    tools: {answer_from_record: {}}
+    needs_model: true
+  - name: record-for-years-of-a-skill-nl
+    ask: Hoeveel jaar ervaring heeft ze met Kafka?
+    tools: {answer_from_record: {question: Kafka}}
     needs_model: true
 
   # Words that sound like a tool, in questions that need none.

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from dataclasses import asdict
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -7,6 +8,7 @@ from agent.answering.context import Context
 from agent.answering.reply import Record, Sentence
 from agent.answering.turn import run_turn
 from agent.api.serializers import ChatSerializer
+from agent.matching import beside_evidence
 from agent.mcp.client.tools import outside_tools
 from agent.models.style import current_style
 from agent.providers import configured_provider
@@ -42,6 +44,10 @@ class Command(BaseCommand):
                     f" [{numbers.setdefault(source, len(numbers) + 1)}]" for source in dict.fromkeys(sources)
                 )
                 self.stdout.write((f"“{event.text}”" if event.status == "quoted" else event.text) + marks)
+            elif isinstance(event, Record) and event.requirements:
+                for row in beside_evidence(map(asdict, event.requirements), event.sentences):
+                    if lacking := ", ".join(row["missing"]) if row["evidence"] else row["text"]:
+                        self.stdout.write(f"Not in the documents: {lacking}")
             elif isinstance(event, Record) and event.approval:
                 self.stdout.write("(That is what a visitor would be told. From here, no message is stored.)")
         if numbers:
