@@ -10,6 +10,11 @@ from approvals.models import digest
 NAME = RegexValidator(r"^[A-Za-z][A-Za-z0-9_-]*\Z", "Start with a letter, and use only letters, digits, - and _.")
 
 
+class ConnectionQuerySet(models.QuerySet["Connection"]):
+    def in_trouble(self) -> Self:
+        return self.filter(~models.Q(error="") | models.Q(pk__in=OutsideTool.objects.changed().values("connection")))
+
+
 class Connection(models.Model):
     name = models.CharField(
         max_length=30, unique=True, validators=[NAME], help_text="Such as calendar. Visitors see it as a source."
@@ -19,6 +24,8 @@ class Connection(models.Model):
     may_be_private = models.BooleanField(default=False, editable=False)
     checked_at = models.DateTimeField("last checked", null=True, editable=False)
     error = models.TextField(blank=True, editable=False)
+
+    objects = ConnectionQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from agent.models import Question, Turn
+from agent.models import Connection, Question, Turn
 from agent.proof import checker_status
 from agent.questions.grouping import FOR_A_PAGE, group_questions
 from approvals.models import ContactRequest
@@ -47,6 +47,9 @@ def _needs(request: HttpRequest) -> Iterator[Need]:
     if may("approvals.view_contactrequest"):
         yield _messages(ContactRequest.objects.waiting(), "Waiting for your approval", "decision")
         yield _messages(ContactRequest.objects.undelivered(), "Approved, not delivered", "delivery")
+    if may("agent.change_connection") and (count := Connection.objects.in_trouble().count()):
+        url = reverse("admin:agent_connection_changelist")
+        yield Need(count=count, label="Connections that failed, or changed a tool", url=url, urgent=True)
     if may("knowledge.view_document"):
         url = reverse("admin:knowledge_document_changelist", query={"status": "waiting"})
         yield Need(count=Document.objects.waiting().count(), label="Drafts to read and publish", url=url)

@@ -9,44 +9,45 @@ from django.utils import timezone
 
 from agent.answering.reply import OUTSIDE
 from agent.guards.injection import injection_rule
-from agent.guards.spelling import as_words
+from agent.guards.message import Message
 from agent.models import OutsideTool
 from knowledge.text.excerpts import Excerpt, source_document
-from knowledge.text.passages import cut_passages
+from knowledge.text.passages import SECTION_SEPARATOR, cut_passages
 from knowledge.text.sensitive import redact
+from knowledge.text.sentences import split_sentences
 from knowledge.text.storable import storable
 
 MOST_CHARACTERS = 4000
-READ_CHARACTERS = 50_000
+MOST_LINES = 150
 TIME_MARK = re.compile(r"(?<=\d{4}-\d\d-\d\d)T(?=\d\d:\d\d)")
 
 _ids = count(-1, -1)  # a stored passage has a positive one
 
 
 def as_evidence(tool: OutsideTool, texts: Sequence[str]) -> tuple[tuple[Excerpt, ...], bool]:
-    """The passages that fit, and whether that is all. A line that reads as an injection is left out."""
+    """The passages that fit, and whether that is all."""
     lines = [line for text in texts for line in _lines(text)]
-    markdown = TIME_MARK.sub(" ", "  \n".join(_harmless(lines)))
+    fitting = list(_within_limit(lines))
+    # A calendar or a mailbox holds what strangers wrote.
+    harmless = [line for line in fitting if not (line.strip() and injection_rule(Message.read(line, "")))]
     origin = f"{tool.name}, {timezone.localtime():%Y-%m-%d %H:%M %Z}"
-    passages, room = [], MOST_CHARACTERS
-    for passage in cut_passages(markdown):
-        if (room := room - len(passage.section) - len(passage.text)) < 0:
-            break
-        passages.append((next(_ids), " / ".join(filter(None, [origin, passage.section])), redact(passage.text)))
+    passages = [
+        (next(_ids), SECTION_SEPARATOR.join(filter(None, [origin, passage.section])), redact(passage.text))
+        for passage in cut_passages(TIME_MARK.sub(" ", "  \n".join(harmless)))
+    ]
     name = tool.connection.name
-    document = source_document(id=OUTSIDE + name, title=name, url="", passages=passages)
-    return document.excerpts, room >= 0 and sum(map(len, lines)) <= READ_CHARACTERS
+    return source_document(id=OUTSIDE + name, title=name, url="", passages=passages).excerpts, fitting == lines
 
 
-def _harmless(lines: list[str]) -> Iterator[str]:
-    """A calendar or a mailbox holds what strangers wrote."""
-    room = READ_CHARACTERS
-    for line in lines:
-        if room <= 0:
+def _within_limit(lines: list[str]) -> Iterator[str]:
+    """Never half a sentence, which may have lost its "not"."""
+    room = MOST_CHARACTERS
+    for line in lines[:MOST_LINES]:
+        if len(line) > room:
+            yield " ".join(split_sentences(line[:room])[:-1])
             return
-        line, room = line[:room], room - len(line) - 1
-        if not injection_rule(line, as_words(line)):
-            yield line
+        room -= len(line)
+        yield line
 
 
 def _lines(text: str) -> list[str]:

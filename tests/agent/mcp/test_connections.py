@@ -117,6 +117,7 @@ def test_a_dead_server_is_shown_and_keeps_its_settings(connected, calendar, as_o
     calendar.stop()
     check_all()
     assert "It cannot be reached." in text_of(as_owner.get(page_of(connected)))
+    assert "Connections that failed" in text_of(as_owner.get(reverse("admin:index")))
     assert modes()["book"] == "approve"
 
 
