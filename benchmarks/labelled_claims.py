@@ -39,7 +39,7 @@ class Case:
         return hashlib.sha256(self.group.encode()).digest()[0] % 2 == 1
 
     def verdict(self) -> Verdict:
-        return check(tidied(self.claim), self.evidence, owner=self.owner)
+        return check(tidied(self.claim), self.evidence, owner=self.owner, record=self.record)
 
 
 def read_cases(path: Path) -> list[Case]:

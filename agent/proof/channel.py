@@ -12,6 +12,7 @@ from agent.proof.layout import Draft
 from agent.proof.repeats import Told
 from agent.proof.terms import Vocabulary
 from agent.proof.tidying import is_fragment, is_heading, tidied
+from knowledge.record import record_of
 from knowledge.search.words import words
 from knowledge.snapshot import Excerpt, Snapshot
 from knowledge.text.qualifiers import heads_a_list, is_lead_in, with_qualifiers
@@ -112,8 +113,8 @@ class Channel:
         return evidence, verdict
 
     def _check(self, claim: str, excerpts: Sequence[Excerpt]) -> Verdict:
-        evidence = [Evidence(text=excerpt.text, title=excerpt.title, section=excerpt.section) for excerpt in excerpts]
-        return check(claim, evidence, owner=self._knowledge.owner, previous=self._previous)
+        evidence, record = list(map(Evidence.of, excerpts)), record_of(self._knowledge)
+        return check(claim, evidence, owner=self._knowledge.owner, previous=self._previous, record=record)
 
     def _quote_holding(self, fragment: str, cited: Sequence[Excerpt]) -> Iterator[Sentence]:
         """A bare "In 2021." gives way to the cited sentence that has it."""

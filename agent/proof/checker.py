@@ -2,20 +2,27 @@
 
 import logging
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from agent.proof.facts import factual_faults
+from agent.proof.grounds import Grounds
+from agent.proof.lines import language_of
 from agent.proof.meaning import judge_meaning
+from agent.proof.mixtures import mixtures
 from agent.proof.model_queue import Overloaded
+from agent.proof.omissions import omissions
 from agent.proof.pronouns import is_about_another, points_elsewhere, with_subject_named
 from agent.proof.tidying import without_lead_in
+from agent.proof.timing import time_faults
 from agent.proof.verbatim import is_verbatim
 from agent.proof.verdict import Evidence, Verdict
 from agent.proof.voice import commits_owner, in_first_person, speaks_as_owner
+from knowledge.languages.detection import detect_language, lacks_folder
 from knowledge.local_models.catalog import CHECKER, english_companion, named
 from knowledge.local_models.entailment import TooLong, entailers
+from knowledge.record import Record
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +38,22 @@ class CheckerStatus:
     advice: str  # how to get the better checker, or ""
 
 
-def check(claim: str, evidence: Sequence[Evidence], *, owner: str = "", previous: str = "") -> Verdict:
-    """Whether the evidence proves the claim. `previous` is the sentence shown before it. Blocks, and never raises."""
+def check(
+    claim: str, evidence: Sequence[Evidence], *, owner: str = "", previous: str = "", record: Record | None = None
+) -> Verdict:
+    """Whether the evidence proves the claim. `previous` is the sentence shown before it. Blocks, and never raises.
+
+    The record dates the passages that came from its documents. Any other has only the dates that it holds itself.
+    """
     try:
-        if is_verbatim(claim, evidence):
-            return _check_stored(claim, evidence, owner=owner.strip(), previous=previous)
-        return _check_paraphrase(claim, evidence, owner=owner.strip(), previous=previous)
+        claim, owner = " ".join(unicodedata.normalize("NFC", claim).split()), owner.strip()
+        if fault := _unreadable(claim, evidence):
+            return Verdict(False, fault)
+        if not (is_stored := is_verbatim(claim, evidence)):
+            claim = with_subject_named(without_lead_in(claim), previous, owner=owner)
+        language = detect_language(claim, default=language_of(evidence[0]))
+        grounds = Grounds(claim, language, evidence, owner=owner, record=record)
+        return (_check_stored if is_stored else _check_paraphrase)(grounds, record, previous=previous)
     except Overloaded:
         return Verdict(False, "The checker was too busy to judge it in time.")
     except TooLong:
@@ -63,40 +80,52 @@ def warm_up() -> None:
     entailers()
 
 
-def _check_stored(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> Verdict:
+def _check_stored(grounds: Grounds, record: Record | None, *, previous: str) -> Verdict:
+    claim, evidence, owner = grounds.claim, grounds.evidence, grounds.owner
     if points_elsewhere(claim, previous, _known(evidence, owner), owner=owner):
         return Verdict(False, POINTS_ELSEWHERE)
     if is_about_another(claim, previous, "\n".join(passage.text for passage in evidence), owner=owner):
         return Verdict(False, "Its “he” or “she” is somebody else, whom a reader would take for the owner.")
+    if fault := next(time_faults(grounds, record), None):
+        return Verdict(False, fault)
     return Verdict(True, "These are the passage's own words.", verbatim=True, first_person=in_first_person(claim))
 
 
-def _check_paraphrase(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> Verdict:
-    claim = " ".join(unicodedata.normalize("NFC", claim).split())
+def _unreadable(claim: str, evidence: Sequence[Evidence]) -> str | None:
     if len(claim) > LONGEST_CLAIM:
-        return Verdict(False, f"The sentence has over {LONGEST_CLAIM:,} characters, which is too long to check.")
+        return f"The sentence has over {LONGEST_CLAIM:,} characters, which is too long to check."
     if sum(len(passage.text) for passage in evidence) > LONGEST_EVIDENCE:
-        return Verdict(False, f"The evidence has over {LONGEST_EVIDENCE:,} characters, which is too long to check.")
-    claim = with_subject_named(without_lead_in(claim), previous, owner=owner)
+        return f"The evidence has over {LONGEST_EVIDENCE:,} characters, which is too long to check."
     if not any(map(str.isalnum, claim)) or not any(passage.text.strip() for passage in evidence):
-        return Verdict(False, "There is no sentence, or no passage to check it against.")
-    if fault := _broken_rule(claim, evidence, owner=owner, previous=previous):
+        return "There is no sentence, or no passage to check it against."
+    return None
+
+
+def _check_paraphrase(grounds: Grounds, record: Record | None, *, previous: str) -> Verdict:
+    if fault := next(_broken_rules(grounds, record, previous=previous), None):
         return Verdict(False, fault)
     models = entailers()
     if models is None:
         return Verdict(False, "It is not a whole stored sentence, and there is no checker model to judge its meaning.")
-    return judge_meaning(claim, evidence, models, owner=owner)
+    return judge_meaning(grounds, models)
 
 
-def _broken_rule(claim: str, evidence: Sequence[Evidence], *, owner: str, previous: str) -> str | None:
-    known = _known(evidence, owner)
+def _broken_rules(grounds: Grounds, record: Record | None, *, previous: str) -> Iterator[str]:
+    claim, language, owner = grounds.claim, grounds.language, grounds.owner
+    known = _known(grounds.evidence, owner)
     if speaks_as_owner(claim, known):
-        return "It says “I” or “we” in words that are not the owner's own."
-    if commits_owner(claim, owner=owner):
-        return "It promises or agrees to something, which only the owner can do."
+        yield "It says “I” or “we” in words that are not the owner's own."
+    if commits_owner(claim, language, owner=owner):
+        yield "It promises or agrees to something, which only the owner can do."
+    if lacks_folder(claim) or any(lacks_folder(passage.text) for passage in grounds.evidence):
+        yield "It or its passage is in a language whose numbers and denials the checker cannot read."
     if points_elsewhere(claim, previous, known, owner=owner):
-        return POINTS_ELSEWHERE
-    return next(factual_faults(claim, known), None)
+        yield POINTS_ELSEWHERE
+    texts = [(_known([passage], owner), language_of(passage, language)) for passage in grounds.evidence]
+    yield from factual_faults(claim, language, texts)
+    yield from time_faults(grounds, record)
+    yield from omissions(grounds)
+    yield from mixtures(grounds)
 
 
 def _known(evidence: Sequence[Evidence], owner: str) -> str:

@@ -1,35 +1,27 @@
 """Finds the names and links in a sentence that its evidence lacks."""
 
 import re
+from collections import defaultdict
+from difflib import get_close_matches
+from functools import cache
 
-from agent.proof.dates import MONTHS, WEEKDAY
-from agent.proof.terms import FUNCTION_WORDS, Vocabulary
+from babel.core import get_global
+
+from agent.proof.dates import find_weekdays
+from agent.proof.terms import Vocabulary, function_words
+from knowledge.languages import CODES, grammar, table
 from knowledge.search.words import words
+from knowledge.text.phrases import phrases
 
 LINK = re.compile(
     r"(?<![\w.+-])(?:(?:https?://|www\.)[^\s<>\"]+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
-    r"|(?:[\w-]+\.)+(?:com|org|net|nl|be|de|eu|uk|io|dev|ai|app|info|me|co|edu|gov)\b(?:/[^\s<>\"]*)?)"
+    r"|(?:[\w-]+\.)+(?:com|org|net|nl|be|de|fr|es|eu|uk|io|dev|ai|app|info|me|co|edu|gov)\b(?:/[^\s<>\"]*)?)"
 )
 WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
-CAPITALISED_RUN = re.compile(r"\b[A-Z]\w*(?:[ &-]+(?:(?:of|and|for|the|van|de|en|voor) )*[A-Z]\w*)+")
-OPENING = re.compile(r"(?:^|[.!?:] |[\"“‘(]|\s')\W*$")
-# Names that change with the language, or between a country and what comes from it.
-SAME_NAMES = [
-    set(group.split("/"))
-    for group in """dutch/netherlands/holland/nederland/nederlands/nederlandse/nl english/engels/engelse/engelstalig
-    england/engeland german/germany/duits/duitse/duitsland french/france/frans/franse/frankrijk
-    belgian/belgium/belgie/belgisch/belgische flemish/flanders/vlaams/vlaamse/vlaanderen frisian/fries/friese
-    spanish/spain/spaans/spaanse/spanje italian/italy/italiaans/italiaanse/italie polish/poland/pools/poolse/polen
-    portuguese/portugal/portugees/portugese swedish/sweden/zweeds/zweedse/zweden danish/denmark/deens/deense/denemarken
-    norwegian/norway/noors/noorse/noorwegen swiss/switzerland/zwitsers/zwitserse/zwitserland austria/oostenrijk
-    turkish/turkey/turks/turkse/turkije greek/greece/grieks/griekse/griekenland irish/ireland/iers/ierse/ierland
-    russian/russia/russisch/rusland chinese/china/chinees japanese/japan/japans/japanse arabic/arabisch
-    moroccan/morocco/marokkaans/marokkaanse/marokko british/britain/uk/brits/britse/vk scotland/schotland
-    american/america/us/usa/amerika/amerikaans/amerikaanse/vs european/europe/europa/europees/europese/eu
-    african/africa/afrika asian/asia/azie hague/haag brussels/brussel antwerp/antwerpen ghent/gent london/londen
-    paris/parijs berlin/berlijn cologne/keulen vienna/wenen lisbon/lissabon gdpr/avg phd/doctorate/doctoral/promotie
-    msc/master/masters bsc/bachelor/bachelors cv/curriculum/resume christmas/kerst/kerstmis""".split()
-]
+CAPITALISED_RUN = re.compile(r"\b[A-Z]\w*(?:[ &-]+(?:[a-z]{2,4} ){0,2}[A-Z]\w*)+")
+OPENING = re.compile(r"(?:^|[.!?:] |[\"“‘(«¿¡]|\s')\W*$")
+TRANSLATED_LIKENESS = 0.7  # "Antwerpen" is "Antwerp", and "Londres" is "London"
+ADJECTIVE_START = 5  # letters that "Belgian" shares with "Belgium"
 
 
 def missing_link(claim: str, evidence: str) -> str | None:
@@ -38,22 +30,39 @@ def missing_link(claim: str, evidence: str) -> str | None:
     return next((link for link in LINK.findall(claim) if _bare(link) not in known), None)
 
 
-def missing_names(claim: str, evidence: str) -> list[str]:
-    """A name is a word with a capital that the start of a sentence does not explain."""
-    known = Vocabulary(evidence, exact=True)
+def missing_names(claim: str, evidence: str, language: str, *, translated: bool = False) -> list[str]:
+    """A name is a word with a capital that neither the start of a sentence nor the language explains."""
+    known = Vocabulary(evidence, language, exact=True)
+    known_words = set(words(evidence))
     initials = " ".join("".join(filter(str.isupper, run)) for run in CAPITALISED_RUN.findall(evidence))
     return [
         found[0]
         for found in WORD.finditer(claim)
-        if _is_name(found[0], opens=bool(OPENING.search(claim[: found.start()][-8:])))
-        and not any(spelling in known for spelling in _spellings(found[0]))
+        if _is_name(found, language)
         and not (found[0].isupper() and found[0] in initials)
         and not _is_explained(found)
+        and (name := "".join(words(found[0]))) not in known
+        and name.removesuffix("s") not in known
+        and not _is_other_form(name, known_words)
+        and not (translated and get_close_matches(name, known_words, cutoff=TRANSLATED_LIKENESS))
     ]
 
 
-def names_in(sentence: str) -> list[str]:
-    return missing_names(sentence, "")
+def names_in(sentence: str, language: str) -> list[str]:
+    return [found[0] for found in WORD.finditer(sentence) if _is_name(found, language)]
+
+
+def _is_name(found: re.Match[str], language: str) -> bool:
+    word, before = found[0], found.string[: found.start()][-20:]
+    if len(word) < 2 or word[0].isdigit() or word.islower() or word.lower() in function_words(language):
+        return False
+    if word.lower() in grammar.months(language) or find_weekdays(word, language):
+        return False
+    if not word[1:].islower():
+        return word != word.lower()
+    if table(language, "proof")["before_name"]:
+        return any(marker.end() + 1 == len(before) for marker in phrases("before_name", language).finditer(before))
+    return not OPENING.search(found.string[: found.start()][-8:])
 
 
 def _is_explained(found: re.Match[str]) -> bool:
@@ -62,19 +71,29 @@ def _is_explained(found: re.Match[str]) -> bool:
     return before.endswith("(") and "".join(word[0] for word in words(before)).endswith(abbreviation)
 
 
-def _is_name(word: str, *, opens: bool) -> bool:
-    if len(word) < 2 or word[0].isdigit() or word.lower() in MONTHS or WEEKDAY.match(word):
-        return False
-    return not word[1:].islower() and any(map(str.isupper, word)) if opens else _has_capital(word)
+def _is_other_form(name: str, known: set[str]) -> bool:
+    meanings = _meanings()
+    wanted = meanings.get(name[:ADJECTIVE_START], set())
+    return bool(wanted) and any(wanted & meanings.get(word[:ADJECTIVE_START], set()) for word in known)
 
 
-def _has_capital(word: str) -> bool:
-    return word != word.lower() and word.lower() not in FUNCTION_WORDS
-
-
-def _spellings(name: str) -> set[str]:
-    plain = "".join(words(name))
-    return {plain, plain.removesuffix("s")}.union(*(group for group in SAME_NAMES if plain in group))
+@cache
+def _meanings() -> dict[str, set[str]]:
+    """By the start of a word: the countries and cities that it can name. A language stands for its country."""
+    named: list[tuple[str, str]] = []
+    for code in CODES:
+        locale, likely = grammar.locale(code), get_global("likely_subtags")
+        named += [(name, country) for country, name in locale.territories.items()]
+        named += [(name, likely.get(spoken, spoken).split("_")[-1]) for spoken, name in locale.languages.items()]
+        cities = {zone: names["city"] for zone, names in locale.time_zones.items() if "city" in names}
+        named += [(name, zone) for zone, city in cities.items() for name in (city, zone.split("/")[-1])]
+        for group in table(code, "proof")["same_names"]:
+            named += [(name, group) for name in group.split()]
+    meanings = defaultdict(set)
+    for name, meaning in named:
+        if len(parts := words(name)) == 1:
+            meanings[parts[0][:ADJECTIVE_START]].add(meaning)
+    return dict(meanings)
 
 
 def _bare(link: str) -> str:

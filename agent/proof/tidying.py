@@ -64,7 +64,7 @@ def _attribution() -> str:
 
 @cache
 def _lead_in() -> re.Pattern[str]:
-    return re.compile(rf"^{_attribution()}\s", re.IGNORECASE)
+    return re.compile(rf"^(?:{_attribution()}|{phrases('connectives').pattern},)\s", re.IGNORECASE)
 
 
 @cache

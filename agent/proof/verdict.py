@@ -1,4 +1,4 @@
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Self
 
 from knowledge.text.excerpts import Excerpt
@@ -12,10 +12,11 @@ class Evidence:
     text: str
     title: str = ""
     section: str = ""
+    excerpt: Excerpt | None = field(default=None, compare=False, repr=False)  # by which the record knows it
 
     @classmethod
     def of(cls, excerpt: Excerpt) -> Self:
-        return cls(excerpt.text, excerpt.title, excerpt.section)
+        return cls(excerpt.text, excerpt.title, excerpt.section, excerpt)
 
     @property
     def headings(self) -> list[str]:

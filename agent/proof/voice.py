@@ -2,42 +2,18 @@
 
 import re
 
-FIRST_PERSON = re.compile(
-    r"(?<![\w/.@-])(?:(?<!War )(?<![Pp]hase )(?<![Pp]art )(?<![Tt]ype )(?<![Ll]evel )I(?![/&]|\. [A-Z])"
-    r"|i(?=['’]m| am| will| have)"
-    r"|[Mm][ey]|[Mm]yself|[Ww]e|us|[Oo]urs?|[Oo]urselves|[Ll]et['’]s|(?<=is )mine|(?<=of )mine"
-    r"|[Ii]k|[Mm]ijn?|[Mm]['’]n|[Mm]ezelf|[Mm]ijzelf|[Ww]ij|[Oo]ns|[Oo]nze|[Oo]nszelf)(?![\w@-]|\.\w)"
-)
-QUOTATION = re.compile(r"[\"“„‘]([^\"“”„]{2,}?)[.,]?(?:[\"”]|’(?!\w))")
+from knowledge.languages.detection import detect_language
+from knowledge.text.phrases import phrases
+from knowledge.text.tense import with_owner_marked
 
-_GAP = r"(?: [\w'’-]+){0,6}?"
-_YOU = r"(?:you|your|je|jou|jouw|u|uw|jullie)\b"
-_REQUEST = r"(?:message|request|offer|invitation|meeting|interview|appointment|proposal|details)"
-_VERZOEK = r"(?:bericht|verzoek|aanbod|uitnodiging|afspraak|gesprek|voorstel|gegevens)"
-# {owner} stands for a pronoun or the owner's name.
-COMMITMENTS = [
-    rf"{{owner}}(?:['’]ll| will| shall| is going to| would (?:love|like|be \w+) to| is (?:happy|glad) to){_GAP} {_YOU}",
-    r"{owner}(?:['’]ll| will| shall| is going to)(?: \w+)? (?:call|phone|ring|e?mail|reply|respond|get back|be in touch"
-    r"|get in touch|reach out|accept|sign|attend|be there|take the (?:job|role|offer))\b",
-    rf"{{owner}}(?: has| hereby| gladly)? (?:accept|agree|confirm|promise|commit|guarantee|approve)\w*{_GAP} {_YOU}",
-    r"{owner}(?: hereby| gladly)? (?:(?:accepts|confirms|approves) (?:the|this|that)|(?:agrees|promises|commits) to)\b",
-    rf"\byour {_REQUEST} (?:is|are|was|has been|have been|will be)(?: now)? "
-    r"(?:sent|forwarded|passed|delivered|accepted|approved|booked|confirmed|scheduled)\b",
-    rf"\bthe {_REQUEST} (?:is|has been)(?: now)? (?:booked|confirmed|scheduled|accepted|sent to {{owner}})",
-    r"\b(?:consider it done|it['’]s a deal|you(?: are|['’]re) (?:hired|booked)|expect (?:her|his|their|a) call)\b",
-    rf"(?:{{owner}} (?:zal|gaat)|\b(?:zal|gaat) {{owner}}){_GAP} {_YOU}",
-    rf"(?:{{owner}} (?:belt|mailt|stuurt|accepteert|aanvaardt|bevestigt|belooft)"
-    rf"|\b(?:belt|mailt|stuurt|accepteert|aanvaardt|bevestigt|belooft) {{owner}}) {_YOU}",
-    rf"\bneemt{_GAP} contact (?:op )?met {_YOU}",
-    rf"{{owner}} (?:gaat akkoord|belooft|zegt toe|(?:accepteert|aanvaardt) (?:het|de|dit|deze) {_VERZOEK})\b",
-    rf"\b(?:je|jouw|uw) {_VERZOEK} (?:is|zijn|wordt|staat){_GAP} "
-    r"(?:verstuurd|verzonden|doorgestuurd|doorgegeven|geaccepteerd|goedgekeurd|bevestigd|ingepland|gepland)\b",
-]
-ANY_COMMITMENT = re.compile("|".join(COMMITMENTS).replace("{owner}", r"\b(?:she|he|ze|zij|hij)\b"), re.I)
+QUOTATION = re.compile(r"[\"“„‘«]\s?([^\"“”„«»]{2,}?)[.,]?\s?(?:[\"”“»]|’(?!\w))")
+ADDRESS = re.compile(r"\S*(?:\w[@/.-]\w)\S*")
 
 
 def in_first_person(sentence: str) -> bool:
-    return bool(FIRST_PERSON.search(sentence))
+    """In any language, if the sentence is too short to tell its own."""
+    language = detect_language(sentence, default="") or None
+    return bool(phrases("first_person", language).search(ADDRESS.sub("…", sentence)))
 
 
 def speaks_as_owner(claim: str, evidence: str) -> bool:
@@ -45,8 +21,9 @@ def speaks_as_owner(claim: str, evidence: str) -> bool:
     return in_first_person(QUOTATION.sub(lambda found: "" if found[1] in evidence else found[0], claim))
 
 
-def commits_owner(claim: str, *, owner: str) -> bool:
+def commits_owner(claim: str, language: str, *, owner: str) -> bool:
     """Promises the visitor something, or says that something was agreed or sent."""
-    for name in filter(None, [owner, *owner.split()[:1]]):
-        claim = claim.replace(name, "she")
-    return bool(ANY_COMMITMENT.search(claim))
+    # The German "Sie" is the visitor too, so only the first word is taken for the owner.
+    first, space, rest = claim.partition(" ")
+    spellings = [with_owner_marked(claim, language, owner=owner), with_owner_marked(first, language, owner=owner)]
+    return any(map(phrases("commitments", language).search, [spellings[0], spellings[1] + space + rest]))

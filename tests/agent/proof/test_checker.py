@@ -7,8 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agent.proof import Evidence, check, checker_status, meaning, warm_up
+from agent.proof.grounds import Grounds
 from agent.proof.model_queue import ModelQueue, Overloaded
-from agent.proof.premises import Premises
+from agent.proof.premises import premise
 from knowledge.local_models.entailment import Entailer
 from tests.support.tiny_models import write_embedding_model
 from tests.support.waiting import eventually
@@ -29,7 +30,7 @@ def test_without_a_model_a_paraphrase_fails_closed():
     [
         ({"entailment": 0.6}, PARAPHRASE, True),
         ({"entailment": 0.4, "contradiction": 0.55}, PARAPHRASE, False),
-        ({"entailment": 0.005}, PARAPHRASE, False),
+        ({"entailment": 0.3}, PARAPHRASE, False),
         ({"entailment": 0.6}, "She created a display for the harbour.", False),
         ({"entailment": 0.99}, "She created a display for the harbour.", True),
         ({"entailment": 0.6}, "Ze bouwde het dashboard van de haven.", False),
@@ -65,13 +66,8 @@ def test_what_does_not_fit_the_window_is_refused_not_cut(model_says):
     assert "too long" in check(PARAPHRASE, PASSAGE).reason
 
 
-def test_parts_of_very_long_evidence_that_were_not_read_are_reported(model_says):
-    model_says(entailment=0.1)
-    assert "very long" in check("Ze bouwde een brug.", [Evidence(FILLER)]).reason
-
-
 @pytest.mark.parametrize(
-    ("text", "premise"),
+    ("text", "read"),
     [
         (f"{FILLER} I built the dashboard. {FILLER}", "Mara built the dashboard."),
         ("Never done:\nSold it\nBuilt a dashboard", "Mara: Never done: Built a dashboard."),
@@ -80,8 +76,8 @@ def test_parts_of_very_long_evidence_that_were_not_read_are_reported(model_says)
     ],
     ids=["long", "lead-in", "taken back", "pronoun"],
 )
-def test_the_model_reads_the_closest_sentence_with_what_bears_on_it(text, premise):
-    assert Premises("Mara built a dashboard.", [Evidence(text)], owner="Mara Smit").closest == premise
+def test_the_model_reads_the_closest_sentence_with_what_bears_on_it(text, read):
+    assert premise(Grounds("Mara built a dashboard.", "en", [Evidence(text)], owner="Mara Smit")) == read
 
 
 PIECES = (

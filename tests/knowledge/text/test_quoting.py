@@ -47,3 +47,9 @@ def test_any_other_heading_stays_behind(title, markdown, sentence):
 def test_a_denial_in_the_next_sentence_comes_along():
     text = "Mara founded Kade. However, that is not true."
     assert quoted(text, "Mara founded Kade.") == text
+
+
+def test_the_present_tense_of_an_ended_job_gets_its_dates():
+    markdown = "## Experience\n\n### Pilot, Kade\n\n2019–2022\n\nI lead the night shift. I built the rota."
+    assert quoted(markdown, "I lead the night shift.") == "Pilot, Kade (2019 – 2022):\nI lead the night shift."
+    assert quoted(markdown, "I built the rota.") == "I built the rota."

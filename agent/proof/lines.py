@@ -1,0 +1,93 @@
+"""The evidence as single sentences, each with the dated entry that it falls under."""
+
+import re
+import textwrap
+from dataclasses import dataclass
+from functools import lru_cache
+
+from agent.proof.verdict import Evidence
+from knowledge.languages import DEFAULT
+from knowledge.languages.detection import detect_language
+from knowledge.record import Entry, Kind, Record
+from knowledge.record.labels import without_dates
+from knowledge.text.excerpts import Excerpt, source_document
+from knowledge.text.passages import SENTENCE_CHARS, passage_sentences
+from knowledge.text.phrases import phrases
+from knowledge.text.qualifiers import is_denied, lead_in_of
+
+LOST_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])")  # as text from a page or a PDF often has
+PUNCTUATION = re.compile(r"[;:] |, (?![^()]*\))| [–—] ")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Line:
+    text: str
+    language: str
+    passage: Evidence
+    position: int
+    needs: tuple[int, ...]  # the positions of the lines that it cannot be read without
+    entry: Entry | None  # only one with a start and an end, or that goes on
+
+    @property
+    def only_names_its_entry(self) -> bool:
+        return bool(self.entry and without_dates(self.text) in self.entry.label)
+
+    @property
+    def with_its_name(self) -> str:
+        """A line of dates stands for the job above it."""
+        return f"{self.entry.label}, {self.entry.period}" if self.entry and self.only_names_its_entry else self.text
+
+
+def language_of(passage: Evidence, default: str = DEFAULT) -> str:
+    return detect_language(passage.text, default=default)
+
+
+def lines_of(passage: Evidence, language: str, record: Record | None) -> list[Line]:
+    """`language` stands in where the passage does not tell its own. Without a record, the passage alone is read."""
+    record, excerpt = (record, passage.excerpt) if record and passage.excerpt else _alone(passage)
+    sentences = [
+        piece
+        for sentence in passage_sentences(passage.text)
+        for part in LOST_SPACE.split(sentence)
+        for piece in textwrap.wrap(part, SENTENCE_CHARS, break_on_hyphens=False)
+    ]
+    language = language_of(passage, language)
+    return [
+        Line(
+            text=sentence,
+            language=language,
+            passage=passage,
+            position=position,
+            needs=_needs(sentences, position, language),
+            entry=_with_a_span(record.entry_under(excerpt, sentence)),
+        )
+        for position, sentence in enumerate(sentences)
+    ]
+
+
+def clauses(text: str, language: str, *, at_commas: bool = True) -> list[str]:
+    parts = PUNCTUATION.split(text) if at_commas else text.split("; ")
+    return [
+        clause for part in parts for piece in phrases("clause_words", language).split(part) if (clause := piece.strip())
+    ]
+
+
+def _needs(sentences: list[str], position: int, language: str) -> tuple[int, ...]:
+    lead_in = lead_in_of(sentences, position)
+    needed = [] if lead_in is None else [lead_in]
+    if position and phrases("leans_back", language).match(sentences[position]):
+        needed.append(position - 1)
+    following = "".join(sentences[position + 1 : position + 2])
+    if is_denied(sentences, position) or phrases("takes_back", language).match(following):
+        needed.append(position + 1)
+    return tuple(needed)
+
+
+def _with_a_span(entry: Entry | None) -> Entry | None:
+    return entry if entry and entry.period.is_range and entry.kind is not Kind.POST else None
+
+
+@lru_cache(maxsize=256)
+def _alone(passage: Evidence) -> tuple[Record, Excerpt]:
+    document = source_document(id="", title=passage.title, url="", passages=[(0, passage.section, passage.text)])
+    return Record([document]), document.excerpts[0]

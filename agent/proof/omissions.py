@@ -1,0 +1,73 @@
+"""A sentence can keep its evidence's words and drop what made them true: a denial, a condition, a plan or a limit.
+
+The model often lets these through, since all that it looks for is there.
+"""
+
+import re
+from collections.abc import Iterator
+
+from agent.proof.grounds import Grounds
+from agent.proof.lines import Line, clauses
+from knowledge.text.phrases import phrases
+
+# How far each kind of mark reaches in its line.
+ONWARD = ("denials", "unreal", "small_parts", "ended")  # to the end of its clause
+CLAUSE = ("limits",)
+LINE = ("unfinished",)
+# A translation is matched with a whole clause, which is too coarse to tell what a denial is about.
+IN_TRANSLATIONS = ("unreal", "small_parts", "limits", "unfinished")
+
+
+def omissions(grounds: Grounds) -> Iterator[str]:
+    """Each as a reason for the owner."""
+    dropped = _from_translation(grounds) if grounds.is_translation else _from_paraphrase(grounds)
+    for words in (*dropped, *_conditions(grounds)):
+        yield f"The sentence leaves out “{words}”."
+
+
+def _keeps(kind: str, text: str, language: str) -> bool:
+    return any(phrases(key, language).search(text) for key in (kind, f"{kind}_kept"))
+
+
+def _from_paraphrase(grounds: Grounds) -> Iterator[str]:
+    """The claim has a word that the evidence has only within the reach of a mark, and has no such mark itself."""
+    sides = phrases("contrasts", grounds.language).split(grounds.claim)
+    for kind in (*ONWARD, *CLAUSE, *LINE):
+        if not any(phrases(kind, line.language).search(line.text) for line in grounds.main):
+            continue
+        parts = [grounds.claim] if kind in LINE else sides
+        unmarked = {
+            term for part in parts if not _keeps(kind, part, grounds.language) for term in grounds.terms_of(part)
+        }
+        free, marked = set(grounds.in_headings), []
+        for line in grounds.lines:
+            for part in [line.text] if kind in LINE else clauses(line.text, line.language):
+                mark = phrases(kind, line.language).search(part)
+                start = len(part) if not mark else mark.start() if kind in ONWARD else 0
+                free |= grounds.shared_with(part[:start], line.language)
+                if mark and line in grounds.main:
+                    marked.append((mark[0], grounds.shared_with(part[start:], line.language)))
+        yield from (words for words, reached in marked if reached & unmarked - free)
+
+
+def _from_translation(grounds: Grounds) -> Iterator[str]:
+    line = grounds.main[0]
+    for kind in IN_TRANSLATIONS:
+        find = phrases(kind, line.language).search
+        is_dropped = find(line.text) and not _keeps(kind, grounds.claim, grounds.language)
+        if is_dropped and (mark := find(line.text if kind in LINE else grounds.nearest_clause)):
+            yield mark[0]
+
+
+def _conditions(grounds: Grounds) -> Iterator[str]:
+    """A claim that has neither an "if" nor any word of the condition has dropped it."""
+    line = grounds.main[0]
+    if (condition := _condition(line)) and not _keeps("conditions", grounds.claim, grounds.language):
+        rest = line.text.replace(condition, "")
+        if not grounds.shared_with(condition, line.language) - grounds.shared_with(rest, line.language):
+            yield condition
+
+
+def _condition(line: Line) -> str:
+    mark = phrases("conditions", line.language).search(line.text)
+    return re.split(r"[,;.!?](?: |$)", line.text[mark.start() :])[0] if mark else ""

@@ -1,0 +1,77 @@
+"""An entry that has ended proves nothing in the present tense, and one that goes on nothing about having left."""
+
+from collections.abc import Iterator
+
+from django.utils import timezone
+
+from agent.proof.grounds import Grounds
+from agent.proof.lines import Line, clauses
+from agent.proof.terms import Vocabulary, function_words
+from knowledge.record import Entry, Kind, Record
+from knowledge.search.words import words
+from knowledge.text.phrases import phrases
+from knowledge.text.tense import OWNER, present_tense, with_owner_marked
+
+
+def time_faults(grounds: Grounds, record: Record | None) -> Iterator[str]:
+    """Each as a reason for the owner."""
+    today, language = timezone.localdate(), grounds.language
+    for clause in clauses(with_owner_marked(grounds.claim, language, owner=grounds.owner), language, at_commas=False):
+        lines = _resting_on(clause, grounds)
+        entries = [line.entry for line in lines if line.entry]
+        if present := present_tense(clause, language).replace(OWNER, "…"):
+            ended = [entry for entry in entries if entry.period.has_ended(today)]
+            if entry := (ended[0] if len(ended) == len(lines) else _ended_at_named(clause, record)):
+                yield f"It says “{present}”, but “{entry.label}” ended in {entry.period.end}."
+            elif not entries and (past := _only_in_the_past(present, lines)):
+                yield f"It says “{present}”, but the passage says “{past}”."
+        left = phrases("left", language).search(clause)
+        if (said := left or phrases("was_there", language).search(clause)) and not any(map(_tells_an_end, lines)):
+            if len(entries) == len(lines) and all(entry.period.is_current(today) for entry in entries):
+                yield f"It says “{said[0].replace(OWNER, '…')}”, but “{entries[0].label}” has not ended."
+            elif left and not entries and all(map(_speaks_of_now, lines)):
+                yield f"It says “{left[0]}”, but the passage speaks of the present."
+
+
+def _resting_on(clause: str, grounds: Grounds) -> list[Line]:
+    """The lines that have the most of the clause's words, with their entry's name."""
+    wanted = set(grounds.terms_of(clause))
+
+    def share(line: Line) -> int:
+        return len(wanted & (grounds.shared[line] | grounds.shared_with(line.entry.label if line.entry else "")))
+
+    most = max(map(share, grounds.lines))
+    best = [line for line in grounds.lines if share(line) == most]
+    return [line for line in best if line in grounds.main] or best
+
+
+def _ended_at_named(clause: str, record: Record | None) -> Entry | None:
+    """A page about a project has no dates, but the record knows that the owner has left the place that is named."""
+    said, today = f" {' '.join(words(clause))} ", timezone.localdate()
+    entries = [entry for entry in record.entries if entry.organisation] if record else []
+    named = [entry for entry in entries if f" {' '.join(words(entry.organisation))} " in said]
+    if OWNER in clause and named and all(entry.kind is Kind.JOB and entry.period.has_ended(today) for entry in named):
+        return named[0]
+    return None
+
+
+def _only_in_the_past(present: str, lines: list[Line]) -> str:
+    """The passage has "I mentored", and no other form of the "mentors" that is claimed."""
+    verb = Vocabulary(present, lines[0].language, exact=True)
+    forms = [word for line in lines for word in words(line.text) if word in verb]
+    in_person = any(phrases("speakers", line.language).search(line.text) for line in lines)
+    return forms[0] if forms and in_person and all(map(phrases("past_verbs", lines[0].language).match, forms)) else ""
+
+
+def _tells_an_end(line: Line) -> bool:
+    return any(phrases(key, line.language).search(line.text) for key in ("left", "was_there"))
+
+
+def _speaks_of_now(line: Line) -> bool:
+    """It says "I teach", and nowhere "I taught" or "I have taught"."""
+    following = (
+        words(line.text[found.end() :])[:1] for found in phrases("speakers", line.language).finditer(line.text)
+    )
+    verbs = [verb for found in following for verb in found]
+    is_past = phrases("past_verbs", line.language).match
+    return bool(verbs) and not any(is_past(verb) or verb in function_words(line.language) for verb in verbs)

@@ -1,0 +1,91 @@
+"""The model believes everything here, so that only the record and the tense can fail a sentence."""
+
+import pytest
+import time_machine
+
+from agent.proof import Evidence, check
+from agent.proof.claims import Claim
+from knowledge.record import Record
+from knowledge.text.excerpts import source_document
+
+pytestmark = pytest.mark.usefixtures("gullible_model")
+
+ENDED = Evidence("2019 – March 2022\nManage a team of pilots", "CV", "Experience / Harbour Master, Kade")
+ONGOING = Evidence("May 2022 – present\nManage a team of pilots", "CV", "Experience / Harbour Master, Kade")
+PRESENT = [
+    "Mara works at Kade.",
+    "She is Harbour Master at Kade, where she managed a team.",
+    "At Kade, she also manages a team of pilots.",
+    "In her current role she has managed a team.",
+    "Her employer is Kade.",
+    "Manage a team of pilots",
+    "Bij Kade leidt ze een team van loodsen.",
+    "Mara arbeitet bei Kade.",
+    "Elle dirige une équipe de pilotes chez Kade.",
+    "Trabaja en Kade con un equipo de pilotos.",
+]
+PAST = [
+    "Mara worked at Kade.",
+    "She is a former Harbour Master at Kade.",
+    "She no longer manages a team at Kade.",
+    "Ze werkte bij Kade.",
+    "Mara arbeitete früher bei Kade.",
+    "Elle travaillait chez Kade.",
+    "Ya no trabaja en Kade.",
+]
+EITHER = ["She has managed a team of pilots at Kade.", "She knows how to manage a team.", "Ze heeft bij Kade gewerkt."]
+
+
+def verdict(claim, *evidence, **options):
+    return check(claim, evidence, owner="Mara Smit", **options)
+
+
+@pytest.mark.parametrize("claim", PRESENT)
+def test_the_present_needs_an_entry_that_goes_on(claim):
+    assert verdict(claim, ONGOING).supported
+    assert "ended in 2022-03" in verdict(claim, ENDED).reason
+
+
+@pytest.mark.parametrize("claim", PAST)
+def test_having_left_needs_an_entry_that_has_ended(claim):
+    assert verdict(claim, ENDED).supported
+    assert "has not ended" in verdict(claim, ONGOING).reason
+
+
+@pytest.mark.parametrize("claim", EITHER)
+def test_experience_is_true_of_both(claim):
+    assert verdict(claim, ENDED).supported and verdict(claim, ONGOING).supported
+
+
+def test_a_job_ends_with_its_last_month():
+    with time_machine.travel("2022-03-30"):
+        assert verdict("Mara works at Kade.", ENDED).supported
+    with time_machine.travel("2022-04-02"):
+        assert not verdict("Mara works at Kade.", ENDED).supported
+
+
+def test_each_clause_is_held_to_its_own_job():
+    later = Evidence("May 2022 – present\nPlan berths", "CV", "Experience / Planner, Duinroos")
+    assert verdict("She worked at Kade, and she now works at Duinroos.", ENDED, later).supported
+    assert not verdict("She worked at Duinroos, and she now works at Kade.", ENDED, later).supported
+
+
+def test_the_record_dates_a_page_that_has_no_dates():
+    cv = source_document(id="cv", title="CV", url="", passages=[(1, ENDED.section, ENDED.text)])
+    page = Evidence("At Kade the tide model runs hourly.", "The tide model")
+    assert not verdict("She works at Kade, on the tide model.", page, record=Record([cv])).supported
+    assert verdict("The tide model at Kade runs hourly.", page, record=Record([cv])).supported
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [("I mentored trainees.", "She mentors trainees."), ("I teach sailing.", "She used to teach sailing.")],
+)
+def test_without_an_entry_the_passages_own_tense_counts(text, claim):
+    assert not verdict(claim, Evidence(text)).supported
+
+
+def test_a_file_of_claims_may_give_its_evidence_as_markdown():
+    evidence = "## Experience\n\n### Harbour Master, Kade\n\n2019–2022\n\n- Managed a team"
+    assert not Claim(evidence=evidence, claim="She works at Kade.").verdict().supported
+    assert Claim(evidence=evidence, claim="She worked at Kade.").verdict().supported
