@@ -7,6 +7,7 @@ from rest_framework import serializers
 from agent.answering.reply import Outcome, SentenceStatus
 from approvals.addresses import validate_address
 from approvals.models import LONGEST_MESSAGE, LONGEST_NAME, Status
+from knowledge.languages import CODES
 from knowledge.text.sensitive import find_sensitive
 
 LONGEST_COMMENT = 2000
@@ -84,7 +85,7 @@ class ReplySerializer(serializers.Serializer):
     conversation = serializers.UUIDField()
     turn = serializers.UUIDField()
     message = serializers.CharField(help_text="The visitor's message, without sensitive numbers.")
-    language = serializers.ChoiceField(["en", "nl"])
+    language = serializers.ChoiceField(CODES)
     engine = serializers.CharField(help_text="The model's name, or `search` where no model wrote.")
     outcome = serializers.ChoiceField(Outcome.values)
     reason = serializers.ChoiceField(["injection", "sensitive", "off_topic"], allow_null=True)

@@ -24,6 +24,7 @@ from agent.answering.small_talk import small_talk
         ("Ah, d’accord.", "acknowledged"),
         ("Ok, danke", "thanks"),
         ("yes", None),
+        ("Wie funktioniert das?", None),
         ("Daan?", None),
         ("ok, und davor?", None),
         ("Hi, where does he work?", None),
