@@ -49,14 +49,11 @@ def _compare(name: str, pairs: list[tuple[str, str]]) -> str:
 
     if embeds:
         cosines = [
-            float(torch.cosine_similarity(torch.tensor(one).mean(0), other.mean(0), dim=0))
+            float(torch.cosine_similarity(torch.tensor(one), other).mean())
             for one, other in zip(ours, theirs, strict=True)
         ]
-        return f"cosine {np.mean(cosines):.4f} on average, {min(cosines):.4f} at worst"
+        return f"the tokens' cosine is {np.mean(cosines):.4f} on average, {min(cosines):.4f} at worst"
     one, other = torch.tensor(np.array(ours)), torch.stack(theirs)
-    if one.shape[1] == 1:
-        gaps = (one - other).abs()
-        return f"logits differ by {gaps.mean():.2f} on average, {gaps.max():.2f} at worst; spread {other.std():.1f}"
     gaps = (one.softmax(1) - other.softmax(1)).abs().amax(1)
     same = int((one.argmax(1) == other.argmax(1)).sum())
     return f"same label for {same} of {len(pairs)}; chances differ by {gaps.mean():.3f}, {gaps.max():.3f} at worst"

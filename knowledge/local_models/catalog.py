@@ -18,7 +18,7 @@ class ModelError(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Role:
-    task: Literal["embedding", "entailment", "reranking"]
+    task: Literal["embedding", "entailment"]
     setting: str
     best: str
     starter: str | None = None
@@ -37,16 +37,14 @@ CHECKER = Role(
 )
 # Judges English on both sides better and faster than the default checker, which it runs beside.
 ENGLISH_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-# Beside the default search model, whose vocabulary they share: one finds passages, and one puts them in a better order.
+# Finds passages better and faster than the default search model, which it runs beside. The two have one vocabulary.
 RETRIEVER = Role(task="embedding", setting=EMBEDDING.setting, best="ibm-granite/granite-embedding-107m-multilingual")
-RERANKER = Role(task="reranking", setting=EMBEDDING.setting, best="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
 
 # The commits that the docs measure.
 REVISIONS = {
     STARTER: "751bff37182d3f1213fa05d7196b954e230abad9",
     EMBEDDING.best: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     RETRIEVER.best: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
-    RERANKER.best: "1427fd652930e4ba29e8149678df786c240d8825",
     CHECKER.best: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     ENGLISH_CHECKER: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
 }
@@ -105,12 +103,6 @@ def named(role: Role) -> ModelFiles | None:
 def english_companion(checker: ModelFiles) -> ModelFiles | None:
     """Any other checker is the owner's own choice, and runs alone."""
     return stored(ENGLISH_CHECKER) if checker.name == CHECKER.best else None
-
-
-def search_companion(embedding: str, role: Role) -> ModelFiles | None:
-    """The retriever or the reranker, if it is here and that is the default search model."""
-    files = stored(role.best)
-    return files if embedding == EMBEDDING.best and files.present else None
 
 
 def chosen(role: Role) -> ModelFiles | None:

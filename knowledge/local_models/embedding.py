@@ -19,7 +19,6 @@ from knowledge.local_models.catalog import (
     ModelError,
     ModelFiles,
     chosen,
-    search_companion,
     stored,
 )
 from knowledge.local_models.runtime import Network, side_by_side
@@ -101,9 +100,11 @@ def _load(*_settings: object) -> Embedder | None:
 
 @cache
 def _retriever_beside(model: Embedder) -> Embedder:
-    files = search_companion(model.name, RETRIEVER)
+    files = stored(RETRIEVER.best)
+    if model.name != EMBEDDING.best or not files.present:
+        return model
     try:
-        return Embedder(files, tokenizer_of=model.network) if files else model
+        return Embedder(files, tokenizer_of=model.network)
     except ModelError as error:
         logger.warning("Search does without its retriever. %s", error)
         return model

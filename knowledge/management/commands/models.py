@@ -3,16 +3,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from knowledge.local_models import catalog
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, RERANKER, RETRIEVER, ModelError, ModelFiles, Role
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, RETRIEVER, ModelError, ModelFiles, Role
 
-# What goes with a role's default model: its name, its own role, and what happens without it.
-COMPANIONS = {
-    EMBEDDING: [
-        (RETRIEVER.best, RETRIEVER, "Search will find fewer answers."),
-        (RERANKER.best, RERANKER, "Search will do without its reranker."),
-    ],
-    CHECKER: [(catalog.ENGLISH_CHECKER, CHECKER, "The multilingual checker will judge English too.")],
-}
+# Each role, the model that goes with its default, and what happens without that.
+PLAN = [
+    (EMBEDDING, RETRIEVER.best, "Search will find fewer answers."),
+    (CHECKER, catalog.ENGLISH_CHECKER, "The multilingual checker will judge English too."),
+]
 
 
 class Command(BaseCommand):
@@ -22,15 +19,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         self.verbosity = verbosity
         failures = []
-        for role, companions in COMPANIONS.items():
+        for role, companion, consequence in PLAN:
             if (files := catalog.named(role)) is None:
                 self._note(f"Skipped: {role.setting} is none.")
             elif failure := self._provide(files, role):
                 failures.append(failure)
-            elif files.name == role.best:
-                for name, its_role, consequence in companions:
-                    if failure := self._provide(catalog.stored(name), its_role):
-                        self.stderr.write(f"{failure} {consequence}")
+            elif files.name == role.best and (failure := self._provide(catalog.stored(companion), role)):
+                self.stderr.write(f"{failure} {consequence}")
         if failures:
             raise CommandError(" ".join(failures))
         self._note("A twin that is running uses new models after a restart.")

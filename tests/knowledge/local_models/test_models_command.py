@@ -10,7 +10,6 @@ from knowledge.local_models.catalog import (
     CHECKER,
     EMBEDDING,
     ENGLISH_CHECKER,
-    RERANKER,
     RETRIEVER,
     REVISIONS,
     STARTER,
@@ -18,14 +17,13 @@ from knowledge.local_models.catalog import (
 )
 from knowledge.local_models.embedding import embedder, embedding_status, retriever
 from knowledge.local_models.entailment import entailers
-from knowledge.local_models.reranking import reranker
 from tests.support.tiny_models import write_checker_model, write_embedding_model, write_encoder
 
 
 def test_it_fetches_the_models_once(stocked_hub):
     call_command("models")
     assert embedder().name == EMBEDDING.best
-    assert (retriever().name, reranker().name) == (RETRIEVER.best, RERANKER.best)
+    assert retriever().name == RETRIEVER.best
     assert (entailers().general.name, entailers().english.name) == (CHECKER.best, ENGLISH_CHECKER)
     assert (checker_status().kind, checker_status().advice) == ("model", "")
     stocked_hub.requests.clear()
@@ -121,7 +119,7 @@ def test_damaged_models_are_left_out_and_then_fetched_anew(stocked_hub, tmp_path
     whole = [file.read_bytes() for file in data]
     for file in data:
         file.write_bytes(b"\1" + file.read_bytes()[1:] + b"\1")  # it would still load
-    assert (embedder().name, retriever().name, reranker()) == (STARTER, STARTER, None)
+    assert (embedder().name, retriever().name) == (STARTER, STARTER)
     assert entailers().english is entailers().general
     assert caplog.text.count("is damaged") == 2
     call_command("models")
@@ -142,13 +140,6 @@ def test_the_owners_own_folder_is_never_replaced(hub, settings, tmp_path):
     settings.TWIN_EMBEDDING_MODEL, settings.TWIN_CHECKER_MODEL = str(tmp_path / "own"), "none"
     call_command("models")
     assert hub.requests == []
-
-
-def test_the_reranker_scores_each_passage_on_its_own(stocked_hub):
-    call_command("models")
-    scores = reranker().scores("harbour", ["pilots", "garden tomatoes"])
-    assert scores[0] != scores[1] == reranker().scores("harbour", ["garden tomatoes"])[0]
-    assert reranker().scores("harbour", []).shape == (0,)
 
 
 @pytest.mark.processes
