@@ -1,14 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test lint models
+# Tests start the twin many times, which without bytecode takes far longer.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-slow lint models
 
 run: .venv/installed
 	$(BIN)/twin serve --demo --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m 'slow and not (models or install or live)' $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

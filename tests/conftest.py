@@ -1,3 +1,4 @@
+import pytest
 from django.urls import get_resolver
 from hypothesis import settings
 
@@ -9,3 +10,13 @@ pytest_plugins = ["tests.support.browser", "tests.support.console", "tests.suppo
 
 def pytest_sessionstart():
     get_resolver().check()  # fills the admin, as a web worker's start does
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        marks = {mark.name for mark in item.iter_markers()}
+        if marks & {"browser", "processes"}:
+            item.add_marker("slow")
+        if "django_db" in marks or {"db", "transactional_db", "live_server"} & set(item.fixturenames):
+            item.add_marker("database")

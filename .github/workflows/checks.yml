@@ -17,8 +17,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
           cache: pip
@@ -44,8 +44,8 @@ jobs:
         ports: ["5440:5432"] # the package below may take 5432
         options: --health-cmd pg_isready --health-interval 5s --health-retries 10
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
           cache: pip
@@ -56,9 +56,34 @@ jobs:
       - run: make test
         env:
           DATABASE_URL: ${{ matrix.database }}
-      - name: Installed from a wheel and from git
+      - name: With a browser and real processes, installed by pip, and a short soak
         if: matrix.database == ''
-        run: make test ARGS="-m install"
+        run: |
+          make test-slow
+          make test ARGS="-m install"
+          .venv/bin/python -m benchmarks.soak --faults 9
+
+  container:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - name: Build the image and start it, which fetches the models
+        run: |
+          echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" > .env
+          docker compose up --build --wait
+      - name: Try it
+        run: |
+          test "$(docker compose exec -T twin id -u)" != 0
+          docker compose exec -T twin twin setup --name "Test Owner" --email owner@example.org > /dev/null
+          printf '# Harbour\n\nThe harbour dashboard went live in March 2021.\n' > harbour.md
+          docker compose cp harbour.md twin:/tmp/
+          docker compose exec -T twin twin import --publish /tmp/harbour.md
+          curl --fail --silent http://127.0.0.1:8000/healthz | jq --exit-status '.checker == "model"'
+          curl --fail --silent --json '{"message": "When did the harbour dashboard go live?"}' \
+            http://127.0.0.1:8000/api/chat | grep 'March 2021'
+      - if: ${{ failure() }}
+        run: docker compose logs
 
   evals:
     runs-on: ubuntu-latest
@@ -68,12 +93,12 @@ jobs:
       FULL: ${{ secrets.ANTHROPIC_API_KEY != '' && github.event_name != 'pull_request' }}
       TWIN_MODELS_DIR: ${{ github.workspace }}/.models
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
           cache: pip
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: .models
           key: models-${{ env.FULL }}-${{ hashFiles('knowledge/local_models/**/*.py') }}
@@ -88,7 +113,7 @@ jobs:
         run: .venv/bin/twin eval --json evals-full.json --junit evals-full.xml
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: eval-reports

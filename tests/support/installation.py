@@ -2,16 +2,21 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx2
 import psutil
 
 from tests.support.waiting import eventually, free_port
 
+TWIN = str(Path(sys.executable).with_name("twin"))
+SETUP = ["setup", "--name", "Noor Verhagen", "--email", "noor@example.org"]
 TOKEN = "a-token-for-tests"
 FACT = "The harbour dashboard went live in March 2021 and serves 48 pilots."
 SECOND_FACT = "The tide model runs every ten minutes."
@@ -26,7 +31,7 @@ class Installation:
     def __init__(self, folder, command=None, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.command = command or [str(Path(sys.executable).with_name("twin"))]
+        self.command = command or [TWIN]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "serve.log"
@@ -59,7 +64,11 @@ class Installation:
 
     def set_up(self, *documents):
         """An owner, and the documents published; by default the harbour note."""
-        self.run("setup", "--name", "Noor Verhagen", "--email", "noor@example.org")
+        data = Path(self.env["TWIN_DATA_DIR"])
+        if self.command != [TWIN] or self.env.get("DATABASE_URL") or data.exists():
+            self.run(*SETUP)
+        else:
+            shutil.copytree(Path(_already_set_up().name, "data"), data)
         (self.folder / "harbour.md").write_text(HARBOUR)
         self.run("import", "--publish", *(documents or [self.folder / "harbour.md"]))
         return self
@@ -106,6 +115,14 @@ class Installation:
     def admin(self, path, body=None):
         headers = {"Authorization": f"Bearer {TOKEN}"}
         return self.http.request("POST" if body else "GET", f"/api/admin/{path}", json=body, headers=headers)
+
+
+@cache
+def _already_set_up():
+    """Migrating an empty database takes seconds, so it is done once."""
+    folder = TemporaryDirectory(prefix="twin-set-up-")
+    Installation(folder.name).run(*SETUP)
+    return folder
 
 
 def server_events(lines):
