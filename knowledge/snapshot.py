@@ -13,7 +13,7 @@ from types import MappingProxyType
 from django.db.models import Q
 
 from knowledge.importing.readers import read
-from knowledge.local_models.embedding import Embedder, embedder
+from knowledge.local_models.embedding import Embedder, retriever
 from knowledge.models import AVAILABILITY_SOURCE, Document, Profile, Revision, Version
 from knowledge.search.answers import Answerer, answerers
 from knowledge.search.background import Background
@@ -150,14 +150,14 @@ def with_changes(*, publish: Iterable[Version] = (), unpublish: Iterable[Documen
     chosen = (_is_published() & ~Q(document__in=added)) | Q(pk__in=added.values())
     removed = sorted(document.pk for document in unpublish)
     token = _digest([Revision.objects.current(), sorted(added.values()), removed])
-    built, unsaved = _build(chosen & ~Q(document__in=removed), token, _indexer(embedder()).copy(), FOR_A_TRIAL)
+    built, unsaved = _build(chosen & ~Q(document__in=removed), token, _indexer(retriever()).copy(), FOR_A_TRIAL)
     built.indexer.save(unsaved)
     return built.snapshot
 
 
 def from_folder(folder: Path, *, owner: str) -> Snapshot:
     """The Markdown files of a folder, without the database."""
-    model, passage_ids = embedder(), count(1)
+    model, passage_ids = retriever(), count(1)
     indexed = []
     for path in sorted(folder.rglob("*.md")):
         [post] = read(path.read_bytes(), name=path.name)
@@ -177,7 +177,7 @@ def from_folder(folder: Path, *, owner: str) -> Snapshot:
 def _current(patience: Patience, *, anew: bool = False) -> _Built:
     """After a change, one thread builds and the others wait for it."""
     global _latest
-    model, arrived, token = embedder(), time.monotonic(), Revision.objects.current()
+    model, arrived, token = retriever(), time.monotonic(), Revision.objects.current()
     if not anew and (latest := _latest) and latest.token == token and latest.indexer.model is model:
         return latest
     with _building:

@@ -1,6 +1,5 @@
 """The part of the index that belongs to one version of one document, and so outlives edits to the others."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,17 +7,12 @@ from numpy.typing import NDArray
 
 from knowledge.languages.detection import detect_language
 from knowledge.search.keywords import Postings, read_postings
+from knowledge.search.standing import standing
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.passages import SECTION_SEPARATOR
 
 Vectors = NDArray[np.float32]
-
-# Passages are plain text, so code is told by its marks: a call, an index, an assignment, a tag, a line's last brace.
-_CODE_MARK = re.compile(
-    r"\w\((?!s\))|\w\[|[{}]|\s[-+*/:=!<>]?=+>?\s|=[\"']|</|/>|[;(\[]$|^[)\]]|^(?://|/\*|\$ |#|<\w)|\s--\w"
-)
-WORDS_FOR_A_MARK = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +21,7 @@ class IndexedDocument:
     words: frozenset[str]
     passages: Postings
     sentences: Postings
-    code: NDArray[np.bool_]  # for each sentence
+    standing: NDArray[np.float32]  # for each sentence
     vectors: Vectors | None = None  # a row for each of `texts_to_embed`
 
 
@@ -41,7 +35,7 @@ def index_document(document: SourceDocument) -> IndexedDocument:
         words=frozenset(keywords(" ".join(passages), language)),
         passages=read_postings(passages, language),
         sentences=read_postings(sentences, language),
-        code=np.array([each for excerpt in document.excerpts for each in _code(excerpt)], dtype=bool),
+        standing=np.array(standing(document, language), dtype=np.float32),
     )
 
 
@@ -59,13 +53,3 @@ def with_headings(excerpt: Excerpt) -> str:
 def _headings(excerpt: Excerpt) -> list[str]:
     path = excerpt.section.split(SECTION_SEPARATOR) if excerpt.section else []
     return list(dict.fromkeys([excerpt.title, *path]))
-
-
-def _code(excerpt: Excerpt) -> list[bool]:
-    """Among lines of code, so is any other that does not end as a sentence does."""
-    marked = [len(_CODE_MARK.findall(each)) * WORDS_FOR_A_MARK > len(each.split()) for each in excerpt.sentences]
-    if sum(marked) < max(2, len(marked) / 3) and not all(marked):
-        return [False] * len(marked)
-    return [
-        mark or not each.endswith((".", ":", "!", "?")) for mark, each in zip(marked, excerpt.sentences, strict=True)
-    ]

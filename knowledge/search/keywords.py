@@ -11,6 +11,7 @@ from knowledge.search.words import keywords, stem
 
 SATURATION = 1.2  # BM25's k1
 LENGTH_PENALTY = 0.5  # BM25's b
+FURTHER_WORDS = 0.4  # what a term's other words add to its best: "Python, SQL, Scala" says more than "SQL"
 
 Scores = NDArray[np.float32]
 Forms = tuple[int, ...]  # a word, as the hashes of its stem in some languages
@@ -57,19 +58,23 @@ class KeywordIndex:
         return bool(len(self._occurrences(forms(word))))
 
     def scores(self, term: Term) -> Scores:
-        """Each text's score for the term's best word: about 1 for a word that no other text has, at any size."""
-        best = np.zeros(self._size, dtype=np.float32)
-        for word, weight in term.items():
-            if len(occurrences := self._occurrences(word)):
+        """Each text's score for the term: about 1 for a word that no other text has, at any size."""
+        best, total = np.zeros((2, self._size), dtype=np.float32)
+        counted: set[int] = set()
+        for word, weight in sorted(term.items(), key=lambda each: -each[1]):
+            occurrences = self._occurrences(tuple(set(word) - counted))  # several of its words may have one stem
+            counted.update(word)
+            if len(occurrences):
                 rows, counts = np.unique(occurrences, return_counts=True)
                 rarity = self._idf(len(rows)) / self._idf(1)
                 frequency = counts * (SATURATION + 1) / (counts + self._damping[rows])
                 best[rows] = np.maximum(best[rows], weight * rarity * frequency)
-        return best
+                total[rows] += weight * rarity * frequency
+        return best + FURTHER_WORDS * np.minimum(total - best, 1.5)
 
     def _occurrences(self, word: Forms) -> NDArray[np.int32]:
         spans = zip(self._stems.searchsorted(word), self._stems.searchsorted(word, side="right"), strict=True)
-        return np.concatenate([self._rows[start:end] for start, end in spans])
+        return np.concatenate([self._rows[:0], *(self._rows[start:end] for start, end in spans)])
 
     def _idf(self, texts_with_word: int) -> float:
         size = max(self._size, 20)  # in a handful of texts, a word that all of them have is not yet a common one

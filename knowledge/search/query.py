@@ -1,15 +1,15 @@
 """Reads a visitor's question: what to look for, and whether it leans on the question before."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 
 from knowledge.languages import table
 from knowledge.languages.detection import detect_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
-from knowledge.search.subjects import LONGEST_PHRASE, related, subject_words
-from knowledge.search.timeline import Moment, moment_asked
-from knowledge.search.words import keywords, listed, words
+from knowledge.search.subjects import LONGEST_PHRASE, hints, related, subject_words
+from knowledge.search.words import keywords, listed, phrases, words
 from knowledge.text.storable import UNSTORABLE
 
 TYPO_WEIGHT = 0.8
@@ -17,19 +17,18 @@ PIECE_WEIGHT = 0.6  # of a compound or a phrase
 MOST_TERMS = 32
 CHARS_READ = 1000
 
-_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]\w+|(?<=[a-z,] )[A-Z]{3,}\b")
+_NAME = re.compile(r"(?<=[\w,] )(?!I\b)[a-z]?[A-Z][\w+#]*")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    text: str  # as it was asked
-    wording: str  # without the owner, and without typos
-    language: str
+    wording: str  # without the owner's name, and without typos
     terms: tuple[Term, ...]
+    hint: str  # the words of the subjects that it names
+    hint_share: float  # how much of the question those subjects are, from 0 to 1
     about_owner: bool  # it has their name, or a pronoun such as "she"
-    names_a_stranger: bool  # it has names, and the documents have none of them
+    doubtful: bool  # likeness will mislead: it asks for a favourite, or has names and the documents have none of them
     leaning: float  # how much the question before it counts, from 0 to 1
-    moment: Moment | None
 
     @property
     def follows_up(self) -> bool:
@@ -42,8 +41,9 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     if len(text) > CHARS_READ:  # a long message tends to have its question first or last
         text = f"{text[: CHARS_READ // 2]} {text[-CHARS_READ // 2 :]}"
     language = detect_language(text)
-    # Documents say "I". Left in, "she" and the owner's name draw a question to sentences about other people.
-    impersonal = _without_owner(text, owner, language)
+    # Documents say "I". Left in, the owner's name draws a question to the few passages that have it.
+    nameless = _without(text, _names(owner, language))
+    impersonal = _without(nameless, listed(language, "pronouns"))
     typed = words(impersonal)
     unknown = {word for word in set(keywords(impersonal, language)) - subject_words() if word not in vocabulary}
     corrections = {word: found for word in sorted(unknown)[:MOST_TERMS] if (found := spelling.correct(word))}
@@ -51,44 +51,49 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     terms = _terms(meant, language, spelling, guessed=set(corrections.values()), unknown=unknown)
 
     about_owner = impersonal != text
-    moment = moment_asked(text)
     leaning = _leaning(typed, language, terms=len(terms), about_owner=about_owner)
-    if about_owner and not (terms or leaning or moment):  # "Who is she?"
+    if about_owner and not (terms or leaning):  # "Who is she?"
         return read_query(table(language, "search")["introduction"], owner="", vocabulary=vocabulary, spelling=spelling)
 
-    names = (
-        set()
-        if table(language, "search")["capital_nouns"]
-        else set(keywords(" ".join(_NAME.findall(impersonal)), language))
-    )
-    names = {name for name in names if not related([name], language)}
+    names = [corrections.get(name, name) for name in _capitalised(impersonal, language)]
+    known = (vocabulary.scores({forms(name): 1, **related([name], language)}).any() for name in names[:MOST_TERMS])
+    subjects = hints(meant, language)
     return Query(
-        text=text,
-        wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), impersonal).split()),
-        language=language,
+        wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), nameless).split()),
         terms=terms,
-        names_a_stranger=bool(names) and names <= unknown - set(corrections),
+        hint=". ".join(subjects),
+        hint_share=len(subjects) / max(len(terms), len(subjects), 1),
+        doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language).search(text)),
         about_owner=about_owner,
         leaning=leaning,
-        moment=moment,
     )
 
 
-def _without_owner(text: str, owner: str, language: str) -> str:
-    # A name that is also a word, such as Will or the "de" in a surname, is left to count as that word.
-    names = {name for name in keywords(owner, language) if len(name) > 1}
-    mentions = names | {f"{name}s" for name in names} | listed(language, "pronouns")
+def _names(owner: str, language: str) -> set[str]:
+    """A name that is also a word, such as Will or the "de" in a surname, is left to count as that word."""
+    return {form for name in keywords(owner, language) if len(name) > 1 for form in (name, f"{name}s")}
+
+
+def _without(text: str, unwanted: Set[str]) -> str:
     return re.sub(
         r"(?:-t)?-?\b(\w+)(?:['’](?:s|re|ve|d|ll)\b)?",
-        lambda found: "" if "".join(words(found[1])) in mentions else found[0],
+        lambda found: "" if "".join(words(found[1])) in unwanted else found[0],
         text,
     )
+
+
+def _capitalised(text: str, language: str) -> list[str]:
+    if table(language, "search")["capital_nouns"] or text.isupper() or text.istitle():
+        return []
+    return keywords(" ".join(_NAME.findall(" ".join(text.split()))), language)
 
 
 def _terms(
     meant: list[str], language: str, spelling: Spelling, *, guessed: set[str], unknown: set[str]
 ) -> tuple[Term, ...]:
     skipped = listed(language, "stop_words")
+    if set(meant) - skipped - listed(language, "empty_words"):
+        skipped |= listed(language, "empty_words")
     terms: dict[str, Term] = {}
     in_phrases: set[str] = set()
     for position, word in enumerate(meant):

@@ -1,46 +1,68 @@
-"""Chooses which sentences of the best passages fit in a reply."""
+"""Chooses which sentences of the best passages make a reply."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from knowledge.search.index import Match
+from knowledge.search.words import words
 from knowledge.text.excerpts import Excerpt, Quote
-from knowledge.text.qualifiers import with_qualifiers
+from knowledge.text.qualifiers import CLOSING_MARKS, with_qualifiers
+from knowledge.text.quoting import quotation
 
-MOST_QUOTES = 6
-CLOSE_SHARE = 0.68  # of the best score; among high scores, the gaps between good answers are wider than the margin
+MOST_QUOTES = 3
+REPEATED_SHARE = 0.8  # of a sentence's words, which makes it a repeat of what is already quoted
 
 
 def choose_quotes(matches: Sequence[Match], *, margin: float, max_chars: int) -> list[Quote]:
-    """One unbroken run from each passage, best first. A sentence that scores well below the best opens none."""
-    scores = {(rank, at): float(score) for rank, match in enumerate(matches) for at, score in enumerate(match.scores)}
-    best_first = sorted(scores, key=lambda sentence: -scores[sentence])
-    best = max(scores.values(), default=0.0)
-    wanted = [sentence for sentence in best_first if scores[sentence] >= min(best - margin, best * CLOSE_SHARE)]
-    # What room is left goes to the rest of the best passage: an answer often stands beside the sentence that was found.
-    wanted += [(rank, position) for rank, position in best_first if rank == 0]
+    """One unbroken run from each of the best passages. One that scores well below the first is left out."""
+    chosen = list(_worth_quoting(matches, margin))[:MOST_QUOTES]
+    openings = [(rank, int(match.scores.argmax())) for rank, match in enumerate(chosen)]
+    # What room is left goes to their other sentences: an answer often stands beside the sentence that was found.
+    others = [(rank, position) for rank, match in enumerate(chosen) for position in range(len(match.scores))]
+    others.sort(key=lambda each: (each[0] > 0, -chosen[each[0]].scores[each[1]]))
+    labels = [(rank, 0) for rank, match in enumerate(chosen) if _opens_with_a_label(match.excerpt)]
 
     runs: dict[int, range] = {}
-    for rank, position in wanted:
-        if rank in runs or len(runs) < MOST_QUOTES:
-            grown = runs | {rank: _extended(runs.get(rank), position, matches[rank].excerpt)}
-            if sum(len(matches[each].excerpt.cut(run)) for each, run in grown.items()) <= max_chars:
+    for rank, position in [*openings, *labels, *others]:
+        if rank in runs or (rank, position) in openings:
+            grown = runs | {rank: _extended(runs.get(rank), position, chosen[rank].excerpt)}
+            if sum(len(quotation(chosen[each].excerpt, run)) for each, run in grown.items()) <= max_chars:
                 runs = grown
-    return [Quote(excerpt=matches[rank].excerpt, text=matches[rank].excerpt.cut(run)) for rank, run in runs.items()]
+    return [
+        Quote(excerpt=chosen[rank].excerpt, text=quotation(chosen[rank].excerpt, runs[rank])) for rank in sorted(runs)
+    ]
 
 
 def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]:
     """A document from its start, as far as it fits."""
     quotes = []
     for excerpt in excerpts[:MOST_QUOTES]:
-        runs = (range(with_qualifiers(excerpt.sentences, at).stop) for at in reversed(range(len(excerpt.sentences))))
-        if text := next((text for run in runs if len(text := excerpt.cut(run)) <= max_chars), ""):
+        texts = [quotation(excerpt, range(count)) for count in range(len(excerpt.sentences), 0, -1)]
+        if text := next((text for text in texts if len(text) <= max_chars), ""):
             quotes.append(Quote(excerpt=excerpt, text=text))
             max_chars -= len(text)
-        if text != excerpt.cut(range(len(excerpt.sentences))):
+        if text != texts[0]:
             break
     return quotes
 
 
+def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
+    said: list[set[str]] = []
+    for match in matches:
+        best = set(words(match.excerpt.sentences[match.scores.argmax()]))
+        is_repeat = any(len(best & each) >= REPEATED_SHARE * len(best | each) for each in said)
+        if match.scores.max() >= matches[0].scores.max() - margin and not is_repeat:
+            said.append(best)
+            yield match
+
+
+def _opens_with_a_label(excerpt: Excerpt) -> bool:
+    """Such as a job's name or dates, without which the items below it would seem to be about today."""
+    first, _, rest = excerpt.text.partition("\n")
+    return bool(rest) and not first.endswith(CLOSING_MARKS)
+
+
 def _extended(run: range | None, position: int, excerpt: Excerpt) -> range:
     needed = with_qualifiers(excerpt.sentences, position)
+    if excerpt.sentences[needed[-1]].endswith((":", "?")):  # it only announces what follows
+        needed = range(needed.start, min(needed.stop + 1, len(excerpt.sentences)))
     return range(min(needed.start, run.start), max(needed.stop, run.stop)) if run else needed

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 from knowledge.search.subjects import subject_words
 
 ONE_TYPO_FROM = 5  # letters; shorter words are one letter away from too many others
+WRONG_LETTER_FROM = 8  # in a shorter word, that mostly makes another: "React" and "reach"
 TWO_TYPOS_FROM = 9
 SHORTEST_PART = 4
 LONGEST_WORD = 40
@@ -25,12 +26,17 @@ class Spelling:
 
     def correct(self, word: str) -> str | None:
         """The nearest known word, if it is near enough. A number is never a typo of another."""
+        if len(word) > 3 and word.endswith("s") and word[:-1] in self._known:  # "GPUs", which no stemmer knows
+            return word[:-1]
         if len(word) < ONE_TYPO_FROM or not word.isalpha():
             return None
         typos = 1 if len(word) < TWO_TYPOS_FROM else 2
         # With another first letter it is mostly another word: "night" and "light".
         near = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=typos)
-        return near[0] if near else None
+        if near is None:
+            return None
+        wrong_letter = len(near[0]) == len(word) and sorted(near[0]) != sorted(word)
+        return None if wrong_letter and len(word) < WRONG_LETTER_FROM else near[0]
 
     def parts(self, word: str) -> list[str]:
         """The longest known words that a compound starts and ends with: "tuin" and "sensor" in "tuinsensor"."""

@@ -11,12 +11,26 @@ from knowledge.search.words import stem, words
 SYNONYM_WEIGHT = 0.8
 ANSWER_WEIGHT = 0.6
 LONGEST_PHRASE = 3  # words
+VAGUE = ("work", "now")
 
 
 def related(phrase: Sequence[str], language: str) -> Term:
     """The words that can answer a word or phrase of a question. Empty unless it names a subject."""
-    subjects = _subjects(language).get(_key(phrase, language), [])
-    return {word: weight for subject in subjects for word, weight in _term(subject).items()}
+    return {word: weight for subject in _named_by(phrase, language) for word, weight in _term(subject).items()}
+
+
+def hints(typed: Sequence[str], language: str) -> list[str]:
+    """For each subject among a question's words, a text that is much like its answers."""
+    runs = (typed[start : start + size] for start in range(len(typed)) for size in range(1, LONGEST_PHRASE + 1))
+    subjects = dict.fromkeys(subject for run in runs for subject in _named_by(run, language))
+    english = table(DEFAULT, "search")
+    return [
+        f"{english['subjects'][each]}, {english['answers'].get(each, '')}" for each in subjects if each not in VAGUE
+    ]
+
+
+def _named_by(phrase: Sequence[str], language: str) -> list[str]:
+    return _subjects(language).get(_key(phrase, language), [])
 
 
 @cache

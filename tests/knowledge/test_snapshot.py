@@ -36,7 +36,7 @@ def use_model(monkeypatch):
     def use(**options):
         """Each call is like starting another worker."""
         model = RecordingModel(**options)
-        monkeypatch.setattr(snapshot, "embedder", lambda: model)
+        monkeypatch.setattr(snapshot, "retriever", lambda: model)
         return model
 
     return use

@@ -9,6 +9,7 @@ from knowledge import sample
 from knowledge.local_models.catalog import EMBEDDING
 from knowledge.snapshot import from_folder
 from knowledge.text.passages import passage_sentences
+from knowledge.text.quoting import stored_part
 
 METERS = "Tell me about the smart meter project"
 
@@ -42,6 +43,9 @@ def first_quote(knowledge, *messages):
         ("CLARINÉT?", "bass clarinet"),
         ("Spreekt ze Duits?", "German (reading only)"),
         ("heeft ze een huisdier", "cat called Parquet"),
+        ("Hat sie Haustiere?", "cat called Parquet"),
+        ("Parle-t-elle allemand ?", "German (reading only)"),
+        ("¿Tiene mascotas?", "cat called Parquet"),
         ("hoeveel vochtsensors", "acht vochtsensoren"),
         ("is er een melder voor vorst", "vorstmelder"),
     ],
@@ -53,29 +57,15 @@ def test_finds_through_inflection_typos_compounds_and_common_translations(knowle
 @pytest.mark.models
 @pytest.mark.parametrize(
     ("question", "answer"),
-    [("what vegetables does she grow", "tomaten"), ("wat deden haar vader en moeder", "repaired boat engines")],
+    [
+        ("what vegetables does she grow", "tomaten"),
+        ("wat deden haar vader en moeder", "repaired boat engines"),
+        ("Czy ona gra na klarnecie?", "bass clarinet"),
+        ("彼女はKafkaを使ったことがありますか", "Kafka"),
+    ],
 )
 def test_a_question_finds_a_passage_in_the_other_language(multilingual, question, answer):
     assert answer in first_quote(multilingual, question)
-
-
-@pytest.mark.parametrize(
-    ("messages", "employer"),
-    [
-        (["What is her current job?"], "Meerkoet"),
-        (["Who is Noor?"], "Meerkoet"),
-        (["What was her first job?"], "Kwelder"),
-        (["What was her previous job?"], "Vrachtvink"),
-        (["What did she do after Lisdodde?"], "Vrachtvink"),
-        (["Where does she work?"], "Meerkoet"),
-        (["Waar werkt Noor?"], "Meerkoet"),
-        (["What is her current job?", "and before that?"], "Vrachtvink"),
-        (["Waar werkt ze nu?", "En daarvoor?", "en daarvoor?"], "Lisdodde"),
-        (["What did she do at Kwelder?", "And after that?"], "Lisdodde"),
-    ],
-)
-def test_questions_about_time_follow_the_dates_in_the_cv(knowledge, messages, employer):
-    assert employer in first_quote(knowledge, *messages).partition(":")[0]
 
 
 @pytest.mark.parametrize(("topic", "title"), [(METERS, "smart meter"), ("How does parcel tracking work?", "parcel")])
@@ -96,6 +86,8 @@ def test_a_new_topic_is_not_dragged_to_the_old_one(knowledge, question):
         "How do I boil an egg?",
         "What did she do at Google?",
         "Is she a COBOL fan?",
+        "Does she know React?",
+        "What is her favourite colour?",
         "???",
         "",
     ],
@@ -137,10 +129,11 @@ WORDS = "she kafka team water and before that now job tuin costs Python \x00 \ud
 def test_quotes_are_whole_stored_sentences_within_the_limit(keywords_only, messages, max_chars):
     quotes = keywords_only.quotes(messages[-1], earlier=messages[:-1], max_chars=max_chars)
     assert sum(len(quote.text) for quote in quotes) <= max_chars
-    assert len({quote.excerpt.id for quote in quotes}) == len(quotes)
+    assert len({quote.excerpt.id for quote in quotes}) == len(quotes) <= 3
     for quote in quotes:
-        assert quote.text in quote.excerpt.text
-        assert set(passage_sentences(quote.text)) <= set(quote.excerpt.sentences)
+        stored = stored_part(quote.text, quote.excerpt)
+        assert stored in quote.excerpt.text
+        assert set(passage_sentences(stored)) <= set(quote.excerpt.sentences)
 
 
 def test_a_question_at_the_end_of_a_long_message_is_found(keywords_only):
