@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from knowledge.languages import CODES
 from knowledge.local_models.catalog import RETRIEVER
 from knowledge.local_models.embedding import Embedder
 from knowledge.search.query import Query
@@ -23,25 +24,27 @@ class Calibration:
     impersonal: float  # added to that for a question without "she" or "you"
     doubtful: float  # or else for a doubtful one
     chance: float = 0  # and for a large site, where some passage will be alike by chance
+    foreign: float = 0  # and for a language without a folder, whose words are not understood
     presence: float = 0  # for a passage that has all of the question's words, however common
     hint: float = 0  # the weight of likeness to the words of the question's subjects
 
     def floor(self, question: Query, *, passages: int) -> float:
         doubt = self.doubtful if question.doubtful else 0 if question.about_owner else self.impersonal
         size = math.log10(min(max(passages / SMALL_SITE, 1), 10))
-        return self.near + doubt + self.chance * size
+        return self.near + doubt + self.chance * size + self.foreign * (question.language not in CODES)
 
 
 RETRIEVING = Calibration(
     keywords=0.06,
     own_meaning=0.35,
     unit=0.02,
-    margin=0.065,
+    margin=0.075,
     unrelated=0.55,
     near=0.645,
     impersonal=-0.02,
     doubtful=0.065,
     chance=0.075,
+    foreign=-0.04,
     presence=0.05,
     hint=0.3,
 )

@@ -18,6 +18,7 @@ Vectors = NDArray[np.float32]
 @dataclass(frozen=True, kw_only=True)
 class IndexedDocument:
     document: SourceDocument
+    language: str
     words: frozenset[str]
     passages: Postings
     sentences: Postings
@@ -32,6 +33,7 @@ def index_document(document: SourceDocument) -> IndexedDocument:
     language = detect_language("\n".join(sentences))
     return IndexedDocument(
         document=document,
+        language=language,
         words=frozenset(keywords(" ".join(passages), language)),
         passages=read_postings(passages, language),
         sentences=read_postings(sentences, language),

@@ -53,6 +53,7 @@ class Index:
         self._first_sentences = np.cumsum([0, *sizes])
         self._passage_of_sentence = np.repeat(np.arange(len(sizes)), sizes)
         self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
+        self._languages = np.repeat([d.language for d in documents], [len(d.passages.lengths) for d in documents])
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
@@ -89,7 +90,10 @@ class Index:
         in_passages = np.array([self._passages.scores(term) for term in question.terms])
         in_sentences = np.mean([self._sentences.scores(term) for term in question.terms], axis=0)
         words = self._blend(in_sentences, in_passages.mean(axis=0), OWN_SHARE_OF_KEYWORDS)
-        covered = (in_passages > 0).mean(axis=0)[self._passage_of_sentence]
+        # A word that is found in another language counts double, as few can be.
+        covered = ((in_passages > 0).mean(axis=0) * (1 + (self._languages != question.language)))[
+            self._passage_of_sentence
+        ]
         tuned = self.calibration
         evidence = self._likeness(question.wording) + tuned.keywords * words + tuned.presence * covered
 

@@ -11,7 +11,7 @@ from knowledge.search.words import keywords, stem
 
 SATURATION = 1.2  # BM25's k1
 LENGTH_PENALTY = 0.5  # BM25's b
-FURTHER_WORDS = 0.4  # what a term's other words add to its best: "Python, SQL, Scala" says more than "SQL"
+FURTHER_WORDS = 0.2  # what a term's other words add to its best: "Python, SQL, Scala" says more than "SQL"
 
 Scores = NDArray[np.float32]
 Forms = tuple[int, ...]  # a word, as the hashes of its stem in some languages

@@ -4,8 +4,8 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 
-from knowledge.languages import table
-from knowledge.languages.detection import detect_language
+from knowledge.languages import DEFAULT, table
+from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
 from knowledge.search.subjects import LONGEST_PHRASE, hints, related, subject_words
@@ -17,12 +17,16 @@ PIECE_WEIGHT = 0.6  # of a compound or a phrase
 MOST_TERMS = 32
 CHARS_READ = 1000
 
+_LATIN_IN_OTHER_SCRIPT = re.compile(
+    r"(?<=[A-Za-z])(?=[\u0e00-\u0eff\u3040-\ud7ff])|(?<=[\u0e00-\u0eff\u3040-\ud7ff])(?=[A-Za-z])"
+)
 _NAME = re.compile(r"(?<=[\w,] )(?!I\b)[a-z]?[A-Z][\w+#]*")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
     wording: str  # without the owner's name, and without typos
+    language: str  # any, with a folder or not
     terms: tuple[Term, ...]
     hint: str  # the words of the subjects that it names
     hint_share: float  # how much of the question those subjects are, from 0 to 1
@@ -44,13 +48,14 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     # Documents say "I". Left in, the owner's name draws a question to the few passages that have it.
     nameless = _without(text, _names(owner, language))
     impersonal = _without(nameless, listed(language, "pronouns"))
+    about_owner = impersonal != text
+    impersonal = _LATIN_IN_OTHER_SCRIPT.sub(" ", impersonal)
     typed = words(impersonal)
     unknown = {word for word in set(keywords(impersonal, language)) - subject_words() if word not in vocabulary}
     corrections = {word: found for word in sorted(unknown)[:MOST_TERMS] if (found := spelling.correct(word))}
     meant = [corrections.get(word, word) for word in typed]
     terms = _terms(meant, language, spelling, guessed=set(corrections.values()), unknown=unknown)
 
-    about_owner = impersonal != text
     leaning = _leaning(typed, language, terms=len(terms), about_owner=about_owner)
     if about_owner and not (terms or leaning):  # "Who is she?"
         return read_query(table(language, "search")["introduction"], owner="", vocabulary=vocabulary, spelling=spelling)
@@ -60,6 +65,7 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     subjects = hints(meant, language)
     return Query(
         wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), nameless).split()),
+        language=tell_language(text, DEFAULT),
         terms=terms,
         hint=". ".join(subjects),
         hint_share=len(subjects) / max(len(terms), len(subjects), 1),

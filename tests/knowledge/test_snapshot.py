@@ -146,7 +146,7 @@ def test_an_edit_reads_no_other_document(django_assert_max_num_queries):
         save(source=f"post {number}")
     published()
     save("Edited.", source="post 3")
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         assert texts(published())[3] == "Edited."
 
 

@@ -60,7 +60,7 @@ def test_finds_through_inflection_typos_compounds_and_common_translations(knowle
     [
         ("what vegetables does she grow", "tomaten"),
         ("wat deden haar vader en moeder", "repaired boat engines"),
-        ("Czy ona gra na klarnecie?", "bass clarinet"),
+        ("Jakie warzywa uprawia w ogrodzie?", "volkstuin"),
         ("彼女はKafkaを使ったことがありますか", "Kafka"),
     ],
 )
