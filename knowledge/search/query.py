@@ -128,7 +128,7 @@ def _leaning(typed: list[str], language: str, *, terms: int, about_owner: bool) 
     for phrase in filter(None, table(language, "search")["points_nowhere"].split(", ")):
         sentence = sentence.replace(phrase, "")
     if not listed(language, "points_back").isdisjoint(sentence.split()):  # "How long did that take?"
-        return 1.0 if not terms else 0.6 if terms <= 3 else 0.25
+        return 1.0 if not terms else 0.9 if terms <= 3 else 0.25
     if not terms:  # "Why?"
         return 1.0 if goes_on or (typed and not about_owner) else 0.0
     return 0.25 if not about_owner and (goes_on or terms <= 2) else 0.0  # "With which tools?"
