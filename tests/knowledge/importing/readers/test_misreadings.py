@@ -109,7 +109,7 @@ def test_a_feeds_address_is_the_base_of_its_links():
         ("a.md", ">" * 500 + " x", "40 levels"),
         ("a.html", "<table><tr>" + "<td>x" * 501, "500 columns"),
         ("a.md", "|a" * 501 + "\n" + "|-" * 501, "500 columns"),
-        ("a.md", "|a" * 400 + "\n" + "|-" * 400 + "\n|x" * 60, "10,000"),
+        ("a.md", "|a" * 400 + "\n" + "|-" * 400 + "\n|x" * 60, "5,000"),
     ],
     ids=lambda value: value[:12],
 )
