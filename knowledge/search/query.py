@@ -9,7 +9,8 @@ from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
 from knowledge.search.subjects import LONGEST_PHRASE, hints, related, subject_words
-from knowledge.search.words import keywords, listed, phrases, words
+from knowledge.search.words import keywords, listed, words
+from knowledge.text.phrases import phrases
 from knowledge.text.storable import UNSTORABLE
 
 TYPO_WEIGHT = 0.8
@@ -69,7 +70,7 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
         terms=terms,
         hint=". ".join(subjects),
         hint_share=len(subjects) / max(len(terms), len(subjects), 1),
-        doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language).search(text)),
+        doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language, subject="search").search(text)),
         about_owner=about_owner,
         leaning=leaning,
     )

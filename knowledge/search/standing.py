@@ -2,8 +2,8 @@
 
 import re
 
-from knowledge.search.words import phrases
 from knowledge.text.excerpts import Excerpt, SourceDocument
+from knowledge.text.phrases import phrases
 
 # In a calibration's units.
 PROFILE = 0.25  # on a page such as a CV
@@ -21,12 +21,20 @@ LONGEST_POINTER = 120  # characters; a longer sentence says something itself
 
 def standing(document: SourceDocument, language: str) -> list[float]:
     """For each sentence of the document."""
-    page = PROFILE if phrases("profile_titles").fullmatch(document.title) else POST if document.date else 0
+    page = (
+        PROFILE
+        if phrases("profile_titles", subject="search").fullmatch(document.title)
+        else POST
+        if document.date
+        else 0
+    )
     found = []
     for excerpt in document.excerpts:
-        personal = FIRST_PERSON * bool(phrases("first_person", language).search(excerpt.text))
+        personal = FIRST_PERSON * bool(phrases("first_person", language, subject="search").search(excerpt.text))
         for sentence, is_code in zip(excerpt.sentences, _code(excerpt), strict=True):
-            points = len(sentence) <= LONGEST_POINTER and phrases("pointers", language).search(sentence)
+            points = len(sentence) <= LONGEST_POINTER and phrases("pointers", language, subject="search").search(
+                sentence
+            )
             found.append(ASIDE if is_code or points else page + personal)
     return found
 

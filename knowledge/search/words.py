@@ -4,9 +4,8 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from knowledge.languages import CODES, grammar, table
+from knowledge.languages import grammar, table
 from knowledge.languages.detection import detect_language
-from knowledge.text.phrases import any_of
 
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")  # C++ and C# are not C
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -27,12 +26,6 @@ def keywords(text: str, language: str = "") -> list[str]:
 def listed(language: str, key: str) -> frozenset[str]:
     """One of the lists of words in the language's search.toml."""
     return frozenset(words(table(language, "search")[key]))
-
-
-@cache
-def phrases(key: str, language: str = "") -> re.Pattern[str]:
-    """Finds any phrase of a list in search.toml: that of one language, or those of all."""
-    return any_of(",".join(table(code, "search")[key] for code in ([language] if language else CODES)))
 
 
 @lru_cache(maxsize=20_000)
