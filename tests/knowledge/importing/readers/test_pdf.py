@@ -76,6 +76,11 @@ def test_a_sentence_runs_on_past_page_numbers_and_running_heads():
     assert paragraphs(first, second) == [" ".join(LEFT)]
 
 
+@pytest.mark.parametrize("number", ["blz. 1 van 1", "Seite 1 von 1", "Page 1 sur 1", "Página 1 de 1"])
+def test_a_page_number_is_known_in_each_language(number):
+    assert paragraphs([(50, 700, "Shown."), (280, 30, number)]) == ["Shown."]
+
+
 def test_text_off_the_page_is_left_out():
     assert paragraphs([(50, 700, "Shown."), (-900, 600, "Hidden.")]) == ["Shown."]
 
