@@ -5,12 +5,11 @@ from pathlib import Path
 
 from evals.cases import Suite, SuiteError, read_suite
 from evals.models import Case
+from evals.suite_names import OWN, SAMPLES
 from knowledge import sample
 from knowledge.snapshot import Snapshot, from_folder, published
 
 FOLDER = Path(__file__).parent / "suites"
-SAMPLES = ("tool-selection", "task-completion")
-OWN = "own"
 OWN_TITLE = "Your cases"
 
 

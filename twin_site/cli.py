@@ -1,5 +1,6 @@
 """The `twin` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 import textwrap
@@ -20,7 +21,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twin_site.settings")
     arguments = sys.argv[1:]
     try:
-        django.setup()
+        _set_up_django()
         _run(arguments)
     except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in arguments:
@@ -30,6 +31,14 @@ def main() -> None:
         sys.exit(about_database + cause if isinstance(error, DatabaseError) else cause)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _set_up_django() -> None:
+    """All that this loads stays, so the collector would walk it for nothing, now and at the exit."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 def _run(arguments: list[str]) -> None:

@@ -1,13 +1,13 @@
 """What a turn produces: the sentences that the visitor sees, and the record that the owner reads."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from uuid import UUID
 
 from django.db import models
 
-from knowledge.text.excerpts import Excerpt
-from knowledge.text.quoting import stored_part
+if TYPE_CHECKING:  # the stored turns need this module, so every command loads it
+    from knowledge.text.excerpts import Excerpt
 
 SEARCH_ENGINE = "search"
 OUTSIDE = "mcp:"  # before a connection's name, where a citation has no document's id
@@ -38,7 +38,7 @@ class Citation:
     url: str | None
 
     @classmethod
-    def of(cls, excerpt: Excerpt, quote: str = "") -> Self:
+    def of(cls, excerpt: "Excerpt", quote: str = "") -> Self:
         return cls(
             document=excerpt.document,
             title=excerpt.title,
@@ -64,7 +64,9 @@ class Sentence:
     supports: tuple[int, ...] = ()  # the positions of the turn's requirements that it is evidence for
 
     @classmethod
-    def quoting(cls, excerpt: Excerpt, text: str) -> Self:
+    def quoting(cls, excerpt: "Excerpt", text: str) -> Self:
+        from knowledge.text.quoting import stored_part
+
         return cls(
             text=text, status=SentenceStatus.QUOTED, citations=(Citation.of(excerpt, stored_part(text, excerpt)),)
         )

@@ -13,10 +13,15 @@ LIST_MODULES = "import sys; from twin_site.cli import main; main(); print(*sys.m
 pytestmark = pytest.mark.processes
 
 
-@pytest.mark.parametrize("words", ["setup --name Noor --email noor@example.org"])
-def test_a_command_imports_no_heavy_library_that_it_does_not_use(tmp_path, words):
-    twin = Installation(tmp_path)
-    twin.run("migrate")
+@pytest.fixture(scope="module")
+def twin(tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("start")).set_up()
+
+
+@pytest.mark.parametrize(
+    "words", ["--help", "setup --name N --email n@example.org", "export out", "backup out.gz"]
+)
+def test_a_command_imports_no_heavy_library_that_it_does_not_use(twin, words):
     command = [sys.executable, "-c", LIST_MODULES, *words.split()]
-    done = subprocess.run(command, env=twin.env, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, env=twin.env, cwd=twin.folder, capture_output=True, text=True, check=True)
     assert HEAVY & set(done.stderr.split()) == set()

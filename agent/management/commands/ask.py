@@ -4,15 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from agent.answering.context import Context
 from agent.answering.reply import Record, Sentence
-from agent.answering.turn import run_turn
-from agent.api.serializers import ChatSerializer
-from agent.matching import beside_evidence
-from agent.mcp.client.tools import outside_tools
 from agent.models.style import current_style
-from agent.providers import configured_provider
-from knowledge.snapshot import published
 from ledger.budgets import OWNER
 
 
@@ -24,6 +17,14 @@ class Command(BaseCommand):
         parser.add_argument("question", nargs="+")
 
     def handle(self, *args: Any, question: list[str], **options: Any) -> None:
+        from agent.answering.context import Context
+        from agent.answering.turn import run_turn
+        from agent.api.serializers import ChatSerializer
+        from agent.matching import beside_evidence
+        from agent.mcp.client.tools import outside_tools
+        from agent.providers import configured_provider
+        from knowledge.snapshot import published
+
         asked = ChatSerializer(data={"message": " ".join(question)})
         if not asked.is_valid():
             raise CommandError(f"The question cannot be asked. {asked.errors['message'][0]}")

@@ -2,13 +2,12 @@ import json
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management import BaseCommand, CommandError
-from pydantic import ValidationError
 
-from agent.proof import checker_status, warm_up
-from agent.proof.claims import Claim
+if TYPE_CHECKING:
+    from agent.proof.claims import Claim
 
 
 class Command(BaseCommand):
@@ -19,6 +18,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a line may also have owner, title, section and previous")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        from agent.proof import checker_status, warm_up
+
         claims = _read(file)
         warm_up()
         if advice := checker_status().advice:
@@ -28,8 +29,12 @@ class Command(BaseCommand):
             self.stdout.flush()
 
 
-def _read(file: Path) -> list[Claim]:
+def _read(file: Path) -> list["Claim"]:
     """All lines or none, so that the verdicts always line up with the claims."""
+    from pydantic import ValidationError
+
+    from agent.proof.claims import Claim
+
     try:
         lines = file.read_text(encoding="utf-8-sig").split("\n")
     except OSError as error:

@@ -6,8 +6,6 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
-from agent.mcp.client.calls import NoAnswer
-from agent.mcp.client.connections import connect
 from agent.models import OutsideTool
 
 
@@ -24,6 +22,9 @@ class Command(BaseCommand):
         parser.add_argument("--token-file", metavar="FILE", help="holds the server's bearer token; - is standard input")
 
     def handle(self, *args: Any, name: str, url: str, read: list[str], approve: list[str], **options: Any) -> None:
+        from agent.mcp.client.calls import NoAnswer
+        from agent.mcp.client.connections import connect
+
         if both := sorted(set(read) & set(approve)):
             raise CommandError(f"{both[0]} is named by both --read and --approve. Choose one.")
         modes = dict.fromkeys(read, OutsideTool.Mode.READ) | dict.fromkeys(approve, OutsideTool.Mode.APPROVE)

@@ -8,12 +8,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from agent.answering.style import PromptSize
-from evals import reports
-from evals.cases import SuiteError
-from evals.catalog import OWN, SAMPLES, find_suites
 from evals.models import Grade, Result, Run
 from evals.models.runs import CASE_TIME_LIMIT, MOST_FAIL_EVERY
-from evals.runner import execute
+from evals.suite_names import OWN, SAMPLES
 
 
 class Command(BaseCommand):
@@ -35,6 +32,11 @@ class Command(BaseCommand):
         parser.add_argument("--junit", type=Path, metavar="FILE", help="Also write the report as JUnit XML.")
 
     def handle(self, *args: Any, fail_every: int | None, **options: Any) -> None:
+        from evals import reports
+        from evals.cases import SuiteError
+        from evals.catalog import find_suites
+        from evals.runner import execute
+
         if fail_every is not None and not 1 <= fail_every <= MOST_FAIL_EVERY:
             raise CommandError(f"--fail-every takes a number from 1 to {MOST_FAIL_EVERY}.")
         try:

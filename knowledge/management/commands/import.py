@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
 
-from knowledge.importing import sources
 from knowledge.importing.outcomes import Imported, Item, Result, summary
 from knowledge.importing.readers import FORMATS
 from knowledge.importing.readers.base import is_web_address
@@ -16,6 +15,7 @@ INDENT = " " * 10
 
 class Command(BaseCommand):
     help = f"Imports a site, its sources, or files, folders, pages and feeds ({FORMATS}) as drafts, or published."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("sources", nargs="*", metavar="PATH_OR_URL")
@@ -27,6 +27,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, site: list[str], publish: bool, dry_run: bool, address: str, **options: Any) -> None:
+        from knowledge.importing import sources
+
         if not options["sources"] and not site:
             raise CommandError("Give a file, a folder or an address, or --site and a site's address.")
         if address and not is_web_address(address):
@@ -50,6 +52,8 @@ class Command(BaseCommand):
         self.say(counts)
 
     def items(self, given: list[str], sites: list[str], address: str) -> Iterable[Item]:
+        from knowledge.importing import sources
+
         # Private addresses are allowed: whoever has a terminal here can reach the local network anyway.
         for url in sites:
             url = url if "://" in url else f"https://{url}"

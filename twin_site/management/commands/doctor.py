@@ -3,8 +3,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from twin_site.doctor import Level, examine
-
 
 class Command(BaseCommand):
     help = "Tests the database, the cluster, the models, the mail server and the key, and says how to mend each."
@@ -16,6 +14,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, wait: float, **options: Any) -> None:
+        from twin_site.doctor import Level, examine
+
         if not 0 < wait <= 600:
             raise CommandError("--wait must be above 0 and at most 600 seconds.")
         faulty = []

@@ -14,8 +14,6 @@ from knowledge.local_models import catalog
 from twin_site.database import migrate_if_needed, one_process_at_a_time
 from twin_site.owner import owner_account, password_link
 from twin_site.serving.demo import enter_demo_folder, load_sample_person
-from twin_site.serving.supervisor import supervise
-from twin_site.upkeep import schedule_upkeep
 
 EVERY_ADDRESS = {"0.0.0.0", "::", ""}
 
@@ -31,6 +29,9 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="Serve the sample person, from a folder of its own.")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
+        from twin_site.serving.supervisor import supervise
+        from twin_site.upkeep import schedule_upkeep
+
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if demo:

@@ -1,0 +1,4 @@
+"""The suites that come with the twin. `twin --help` names them, without loading them."""
+
+SAMPLES = ("tool-selection", "task-completion")
+OWN = "own"
