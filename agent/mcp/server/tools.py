@@ -51,6 +51,10 @@ class Question(Serializer):
     )
 
 
+class Advertisement(Serializer):
+    text = api.TextField(max_length=LONGEST_MESSAGE, help_text="The advertisement, with each requirement on a line.")
+
+
 class Query(Serializer):
     query = api.TextField(max_length=LONGEST_QUERY, help_text="A few words or a question.")
 
@@ -70,6 +74,10 @@ def _ask(*, question: str, conversation: str | None, visitor: str) -> Json:
     except ValueError:
         raise NoSuchConversation from None
     return _reply(open_turn(message=question, visitor=visitor, conversation_id=conversation_id, via=Turn.Via.MCP))
+
+
+def _match_role(*, text: str, visitor: str) -> Json:
+    return _reply(open_turn(message=text, visitor=visitor, as_advertisement=True, via=Turn.Via.MCP))
 
 
 def _reply(opened: OpenTurn) -> Json:
@@ -112,6 +120,15 @@ TOOLS = {
         gives=Found,
         run=_search,
         only_reads=True,
+    ),
+    "match_role": Offered(
+        title="Match a job advertisement",
+        description="Sets each requirement of a job advertisement beside what the documents of {owner} show for it. "
+        "Use it when the user asks whether they fit a role. Empty `evidence` means that the documents do not say, "
+        "and not that {owner} lacks it. It gives no score or verdict.",
+        takes=Advertisement,
+        gives=api.ReplySerializer,
+        run=_match_role,
     ),
     "leave_message": Offered(
         title="Leave a message",

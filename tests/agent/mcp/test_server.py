@@ -45,7 +45,7 @@ def refusal_of(tool, **arguments):
 
 def test_the_tools_name_the_owner(harbour):
     tools = post("tools/list").json()["result"]["tools"]
-    assert [tool["name"] for tool in tools] == ["ask", "search", "leave_message"]
+    assert [tool["name"] for tool in tools] == ["ask", "search", "match_role", "leave_message"]
     assert all("Noor Verhagen" in tool["description"] for tool in tools)
 
 
@@ -67,6 +67,12 @@ def test_guards_and_the_cap_come_before_any_token(harbour, provider, settings):
     assert not provider.requests
 
 
+def test_an_advertisement_is_set_beside_its_evidence(harbour):
+    reply = result_of("match_role", text="Requirements:\n- Experience with Go\n- Experience with Fortran")
+    assert [bool(each["evidence"]) for each in reply["requirements"]] == [True, False]
+    assert Turn.objects.get().via == "mcp"
+
+
 def test_a_message_only_waits(harbour, mail_server):
     left = result_of("leave_message", **SAM)
     assert (left["id"], left["status"]) == (str(ContactRequest.objects.get().pk), "pending")
@@ -74,8 +80,9 @@ def test_a_message_only_waits(harbour, mail_server):
 
 
 def test_every_tool_shares_the_rate_limit_of_the_api(harbour, settings, ask):
-    settings.TWIN_RATE_LIMIT = (4, timedelta(minutes=10))
+    settings.TWIN_RATE_LIMIT = (5, timedelta(minutes=10))
     calls = {"ask": {"question": QUESTION}, "search": {"query": "harbour"}, "leave_message": SAM}
+    calls["match_role"] = {"text": "Requirements:\n- Go"}
     ask(QUESTION)
     for tool, arguments in calls.items():
         result_of(tool, **arguments)
