@@ -42,7 +42,7 @@ class Citation:
         return cls(
             document=excerpt.document,
             title=excerpt.title,
-            section=excerpt.section,
+            section=f"{excerpt.section}, {excerpt.read_at}" if excerpt.read_at else excerpt.section,
             quote=quote or excerpt.text,
             url=excerpt.url,
         )

@@ -17,6 +17,7 @@ class Excerpt:
     url: str | None
     text: str
     sentences: tuple[str, ...]
+    read_at: str = ""  # of an outside source. Apart from the section, where the checker would take it for a fact.
 
     def cut(self, run: range) -> str:
         """Those sentences as they stand in the text, so that a list keeps its lines."""

@@ -11,6 +11,7 @@ from django.utils.text import Truncator, capfirst
 
 from agent.mcp.client import calls
 from agent.mcp.client.connections import check, take_listing
+from agent.mcp.client.evidence import readable
 from agent.mcp.client.schemas import faults_in
 from agent.models import OutsideTool
 from approvals.kinds import Failed, Kind, Plan, Preview, Uncertain
@@ -96,7 +97,9 @@ def _is_no_prose(value: object, typed: Sequence[str]) -> bool:
 
 
 def _one_line(payload: Plan) -> str:
-    given = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in sorted(payload["arguments"].items()))
+    given = ", ".join(
+        f"{name.replace('_', ' ')}: {readable(str(value))}" for name, value in sorted(payload["arguments"].items())
+    )
     line = f"{_in_words(payload['tool'])} ({given})" if given else _in_words(payload["tool"])
     return Truncator(" ".join(line.split())).chars(LONGEST_SUMMARY)
 

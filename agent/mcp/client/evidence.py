@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
 from itertools import count
 
 from django.utils import timezone
@@ -19,7 +21,7 @@ from knowledge.text.storable import storable
 
 MOST_CHARACTERS = 4000
 MOST_LINES = 150
-TIME_MARK = re.compile(r"(?<=\d{4}-\d\d-\d\d)T(?=\d\d:\d\d)")
+TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 
 _ids = count(-1, -1)  # a stored passage has a positive one
 
@@ -30,13 +32,25 @@ def as_evidence(tool: OutsideTool, texts: Sequence[str]) -> tuple[tuple[Excerpt,
     fitting = list(_within_limit(lines))
     # A calendar or a mailbox holds what strangers wrote.
     harmless = [line for line in fitting if not (line.strip() and injection_rule(Message.read(line, "")))]
-    origin = f"{tool.name}, {timezone.localtime():%Y-%m-%d %H:%M %Z}"
     passages = [
-        (next(_ids), SECTION_SEPARATOR.join(filter(None, [origin, passage.section])), redact(passage.text))
-        for passage in cut_passages(TIME_MARK.sub(" ", "  \n".join(harmless)))
+        (next(_ids), SECTION_SEPARATOR.join(filter(None, [tool.name, passage.section])), redact(passage.text))
+        for passage in cut_passages("  \n".join(harmless))
     ]
-    name = tool.connection.name
-    return source_document(id=OUTSIDE + name, title=name, url="", passages=passages).excerpts, fitting == lines
+    name, now = tool.connection.name, f"{timezone.localtime():%Y-%m-%d %H:%M %Z}"
+    document = source_document(id=OUTSIDE + name, title=name, url="", passages=passages)
+    return tuple(replace(each, read_at=now) for each in document.excerpts), fitting == lines
+
+
+def readable(value: str) -> str:
+    """A timestamp in words, in which the checker tells one slot from another and knows its day of the week."""
+    try:
+        moment = datetime.fromisoformat(value) if TIMESTAMP.match(value) else None
+    except ValueError:
+        moment = None
+    if moment is None:
+        return " ".join(value.split())
+    zone = (moment.tzname() or "").removesuffix(":00").replace("+0", "+").replace("-0", "-")
+    return f"{moment:%A} {moment.day} {moment:%B %Y, %H:%M} {zone}".strip()
 
 
 def _within_limit(lines: list[str]) -> Iterator[str]:
@@ -59,7 +73,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _items(value: object, path: str = "") -> Iterator[str]:
-    """JSON as a list that a person can read, with one line for each object, so that its facts stay together."""
+    """JSON as a person can read it, with a paragraph for each object, so that its facts stay together."""
     if isinstance(value, list):
         for each in value:
             yield from _items(each, path)
@@ -67,7 +81,7 @@ def _items(value: object, path: str = "") -> Iterator[str]:
     fields = value if isinstance(value, dict) else {"": value}
     lists = {key: each for key, each in fields.items() if _holds_objects(each)}
     if said := _inline({key: each for key, each in fields.items() if key not in lists}):
-        yield f"- {path}{said}"
+        yield f"{path}{said}\n"
     for key, each in lists.items():
         yield from _items(each, f"{path}{_label(key)}")
 
@@ -87,7 +101,7 @@ def _inline(value: object) -> str:
         case list() if value:
             return ", ".join(map(_inline, value))
         case str():
-            return " ".join(value.split())
+            return readable(value)
     return json.dumps(value)
 
 

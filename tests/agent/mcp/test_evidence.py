@@ -1,8 +1,11 @@
 import json
+from datetime import UTC, datetime
 
+import time_machine
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent.answering.reply import Citation
 from agent.mcp.client.evidence import MOST_CHARACTERS, as_evidence
 from agent.models import Connection, OutsideTool
 from knowledge.text.storable import UNSTORABLE
@@ -20,12 +23,22 @@ def lines_of(*texts):
 
 
 def test_json_becomes_a_line_for_each_object():
-    slots = [{"start": "2031-06-14T10:00", "is_free": True}, {"start": "2031-06-15T09:00", "at": {"city": "Delft"}}]
+    slots = [
+        {"start": "2031-06-14T10:00:00+02:00", "is_free": True},
+        {"start": "2031-06-15T09:00", "at": {"city": "Delft"}},
+    ]
     assert lines_of(json.dumps({"zone": "CET", "open_slots": slots})) == [
         "zone: CET",
-        "open slots: start: 2031-06-14 10:00; is free: true",
-        "open slots: start: 2031-06-15 09:00; at: (city: Delft)",
+        "open slots: start: Saturday 14 June 2031, 10:00 UTC+2; is free: true",
+        "open slots: start: Sunday 15 June 2031, 09:00; at: (city: Delft)",
     ]
+
+
+def test_the_time_of_reading_is_cited_but_proves_nothing():
+    with time_machine.travel(datetime(2031, 6, 2, 9, 41, tzinfo=UTC)):
+        [passage], _ = as_evidence(TOOL, ["Free on 14 June."])
+    assert Citation.of(passage).section == "free_slots, 2031-06-02 09:41 UTC"
+    assert "2031" not in passage.title + passage.section + passage.text
 
 
 def test_lines_of_text_stay_apart_without_injections_and_card_numbers():
