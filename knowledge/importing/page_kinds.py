@@ -11,7 +11,7 @@ EMPTY = {"It is empty.", "It holds no text that a reader would see."}  # as the 
 LISTING = "A list of other pages: tags, an archive or a search."
 DOWNLOAD = "A download, and not a CV. If it should come in, import it by itself."
 
-HEADING = re.compile(r"^ *#+ [^\n]*|^[^\n]+\n(===|---)+[=-]*$|<h([1-6])\b.{0,2000}?</h\2>", re.S | re.M)
+HEADING = re.compile(r"^ *#+ [^\n]*|^[^\n]+\n[=-]{3,}$|<h([1-6])\b.{0,2000}?</h\1>", re.S | re.M)
 DOCUMENTS = {".pdf", ".docx"}
 PAGES = {"", ".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cgi"}
 CV_NAME = re.compile(r"(?<![a-z])(cv|CV)(?![a-z])|(?i:r[eé]sum[eé]|vitae|lebenslauf|curr[ií]cul)")

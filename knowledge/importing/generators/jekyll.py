@@ -27,6 +27,7 @@ from knowledge.importing.readers.front_matter import split_front_matter
 from knowledge.text.hiding import CODE
 
 CONFIGS = ["_config.yml", "_config.yaml", "_config.toml"]
+OTHER_GENERATORS = ["scaffolds", "../scaffolds", "_toc.yml"]  # Hexo and Jupyter Book use the same names
 REPOSITORY_FILES = re.compile(
     r"readme|licen[sc]e|copying|code_of_conduct|contributing|change(log|s)|\w+_template|agents|claude|todo", re.I
 )
@@ -40,7 +41,8 @@ STYLES = {
 
 
 def is_site(folder: Path) -> bool:
-    return any(next(folder.glob(name), None) for name in [*CONFIGS, "_posts"])
+    has_marks = any(next(folder.glob(name), None) for name in [*CONFIGS, "_posts"])
+    return has_marks and not any(next(folder.glob(name), None) for name in OTHER_GENERATORS)
 
 
 def survey(site: Site) -> None:

@@ -127,3 +127,7 @@ def test_a_site_is_recognised_from_above_and_below(db, tmp_path, folder):
     write(tmp_path / "site/_posts/2999-01-01-b.md", page())
     twin("import", "--publish", tmp_path / folder, "--address", "https://sam.example/")
     assert [url for *_, url in live()] == ["https://sam.example/2020/01/01/a.html"]
+
+
+def test_a_hexo_site_is_read_as_a_plain_folder(build):
+    assert "source/_posts/a.md" in build({"_config.yml": "a: b", "scaffolds/x.png": "", "source/_posts/a.md": page()})
