@@ -28,7 +28,7 @@ def main() -> None:
     options = parser.parse_args()
 
     rows = random.Random(0).sample([json.loads(line) for line in CLAIMS.read_text().splitlines()], options.pairs)
-    pairs = [(row["evidence"], row["claim"]) for row in rows]
+    pairs = [(row["passage"], row["sentence"]) for row in rows]
     pairs.append((" ".join(evidence for evidence, _ in pairs)[:1400], pairs[0][1]))  # DeBERTa rounds far distances
     for name in options.models:
         print(f"{name}: {_compare(name, pairs)}", flush=True)
