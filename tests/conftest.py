@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.urls import get_resolver
 from hypothesis import settings
@@ -9,6 +11,7 @@ pytest_plugins = ["tests.support.browser", "tests.support.console", "tests.suppo
 
 
 def pytest_sessionstart():
+    gc.set_threshold(50_000)  # by default the collector walks the large libraries again and again
     get_resolver().check()  # fills the admin, as a web worker's start does
 
 

@@ -45,6 +45,7 @@ async def lifespan(receive: Any, send: Any) -> None:
 
 def _warm_up() -> None:
     """So that the first visitor does not wait for imports, models or the search index."""
+    gc.disable()
     get_resolver().check()
     proof.warm_up()
     guards.warm_up()
@@ -56,7 +57,8 @@ def _warm_up() -> None:
         logger.warning("Starting without the database (%s).", type(error).__name__)
     else:
         announce(knowledge)
-    gc.freeze()  # what is loaded by now stays, so the collector need not walk it during turns
+    gc.freeze()  # what is loaded by now stays, so the collector need not walk it, then or during turns
+    gc.enable()
 
 
 def _tend_pool() -> None:
