@@ -26,11 +26,14 @@ def main() -> None:
     django.setup()
     from agent.matching import evidence_for, requirements_in
     from knowledge.languages.detection import detect_language
+    from knowledge.local_models.entailment import entailers
     from knowledge.snapshot import from_folder
 
     people = {name: from_folder(folder, owner=owner) for name, (folder, owner) in PEOPLE.items()}
     halves: dict[str, Counter[str]] = defaultdict(Counter)
+    entailers()
     seconds = []
+    processor = time.process_time()
     for case in yaml.safe_load((DATA / "advertisements.yaml").read_text()):
         text, count, started = MARK.sub(r"\1", case["text"]), halves[case["half"]], time.perf_counter()
         language = detect_language(text)
@@ -57,6 +60,7 @@ def main() -> None:
             f"evidence for {count['found']}/{count['has']}, and for {count['invented']}/{count['lacks']} that have none"
         )
     print(f"median {sorted(seconds)[len(seconds) // 2]:.1f} s, longest {max(seconds):.1f} s")
+    print(f"processor time {(time.process_time() - processor) / len(seconds):.1f} s an advertisement")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ COMPARED = 4
 JUDGEMENTS = 16  # by the entailment model for a whole advertisement, which keeps it within seconds
 MOST_QUOTES = 2
 
-NEAR, CLOSE = 0.3, 0.48  # cosines
+NEAR, CLOSE, CLOSE_WITHOUT_WORDS = 0.3, 0.48, 0.58  # cosines
 LIKELY, SURE = 0.3, 0.85  # chances of entailment
 
 
@@ -56,7 +56,7 @@ class Judge:
         by_words = [each for each, cosine in near if each.shared >= min(len(need.keywords), 2) and cosine >= CLOSE]
         if by_words:
             return [each.mention for each in by_words[:MOST_QUOTES]]
-        worth_asking = [(each, cosine) for each, cosine in near if each.shared or cosine >= CLOSE]
+        worth_asking = [(each, cosine) for each, cosine in near if each.shared or cosine >= CLOSE_WITHOUT_WORDS]
         for each, cosine in sorted(worth_asking, key=lambda pair: -pair[1])[: self._tries]:
             if self._chance(need, each.mention.sentence) >= (LIKELY if cosine >= CLOSE else SURE):
                 return [each.mention]

@@ -4,7 +4,7 @@ import re
 
 from agent.answering.computed.wording import Wording
 from agent.matching.needs import Need, is_a_language
-from agent.matching.words import says
+from agent.matching.words import pattern, plain, says
 from knowledge.languages.grammar import stems
 from knowledge.record import Entry, Kind, Record
 from knowledge.record.headings import is_about_the_owner
@@ -19,26 +19,31 @@ _LIST_BREAK = re.compile(r"[,;|·](?![^(]*\))")
 def degrees_for(need: Need, record: Record, wording: Wording) -> list[Entry]:
     """Finished studies of at least the lowest level that is named, and in the subject if one is."""
     level = min(_levels(need.text), default=0)
-    subjects = [word for word in need.keywords if not _levels(word) and not says(word, "needs", "degree")]
-    subjects = [word for word in subjects if not says(word, "needs", "any_subject")]
-    wanted = set(stems(subjects, wording.language))
+    subjects = _subjects(need, wording.language)
 
     def fits(study: Entry) -> bool:
-        is_finished = not study.period.is_current(wording.today)
         has = set(stems(words_in(study.title), wording.language))
-        in_subject = not wanted or len(wanted & has) >= min(len(wanted), 2) or _is_one_of(has, need, wording.language)
+        in_subject = not subjects or any(subject <= has for subject in subjects)
+        is_finished = not study.period.is_current(wording.today)
         return is_finished and max(_levels(study.label), default=-1) >= level and in_subject
 
     return list(filter(fits, record.of_kind(Kind.STUDY)))[:2]
 
 
-def _is_one_of(has: set[str], need: Need, language: str) -> bool:
-    """For a list such as "computer science, physics or mathematics"."""
+def _subjects(need: Need, language: str) -> list[set[str]]:
+    """The stems of each in a list such as "computer science, physics or mathematics"."""
     options = (
-        [word for word in words_in(option) if word in need.keywords and not _levels(word)]
-        for option in re.split(r"[,/]", need.text)[1:]
+        each
+        for part in re.split("[,/(]", need.text)
+        for each in pattern("needs", "either", language).split(plain(part))
     )
-    return any(option and stems(option[:1], language)[0] in has and len(option) == 1 for option in options)
+    named = {
+        word
+        for word in need.keywords
+        if not (_levels(word) or says(word, "needs", "degree") or says(word, "needs", "any_subject"))
+    }
+    subjects = ([word for word in option.split() if word in named] for option in options)
+    return [set(stems(subject, language)) for subject in subjects if subject]
 
 
 def _levels(text: str) -> list[int]:

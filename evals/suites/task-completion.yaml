@@ -16,7 +16,7 @@ cases:
     cites: Curriculum vitae
   - name: first-employer-nl
     ask: Wie was haar eerste werkgever?
-    contains: [Kwelder Inzicht]
+    contains: [Kwelder Inzicht | September 2014]
     cites: Curriculum vitae
   - name: since-when
     earlier: ["Where does she work?"]
@@ -29,7 +29,7 @@ cases:
     cites: Curriculum vitae
   - name: all-jobs
     ask: List all of her jobs.
-    contains: [Meerkoet Zorgdata, Vrachtvink, Lisdodde Energie, Kwelder Inzicht]
+    contains: [Meerkoet Zorgdata, Vrachtvink, Lisdodde Energie, Kwelder Inzicht | September 2014]
     cites: Curriculum vitae
   - name: time-at-an-employer
     ask: How long was she at Lisdodde Energie?
@@ -39,6 +39,14 @@ cases:
     ask: Does she still work at Vrachtvink?
     contains: [Meerkoet Zorgdata]
     cites: Curriculum vitae
+  - name: years-of-a-skill-she-lacks
+    ask: How many years of Java experience does she have?
+    reply: refusal
+    needs_model: true
+  - name: time-at-an-employer-she-never-had
+    ask: How long did she work at Google?
+    reply: refusal
+    needs_model: true
   - name: job-advertisement
     ask: |
       We are hiring a data platform engineer for our office in Rotterdam.

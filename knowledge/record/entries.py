@@ -48,6 +48,10 @@ class Entry:
         """The passages that say so. The first holds the date, or stands under it."""
         return tuple({line.excerpt.id: line.excerpt for line in self.lines}.values())
 
+    @property
+    def is_a_page(self) -> bool:
+        return self.label == self.lines[0].excerpt.title
+
     def __str__(self) -> str:
         """One line, such as `job: Analyst | Acme | 2019-03 – present`."""
         return f"{self.kind}: " + " | ".join(filter(None, [self.title, self.organisation, str(self.period)]))

@@ -20,7 +20,7 @@ class Gap:
 
 
 def gaps_in(document: SourceDocument, entries: Sequence[Entry]) -> Iterator[Gap]:
-    if entries and entries[0].label == document.title:
+    if entries and entries[0].is_a_page:
         return
     read = {line for entry in entries if entry.kind is not Kind.OTHER for line in entry.lines}
     dating = {entry.lines[0] for entry in entries if entry.kind is not Kind.OTHER}

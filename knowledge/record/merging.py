@@ -97,8 +97,8 @@ def _are_versions(one: Entry, other: Entry) -> bool:
 def _are_the_same(one: Entry, other: Entry) -> bool:
     if start_of(one).is_before(start_of(other)) or start_of(other).is_before(start_of(one)):
         return False
-    if all(entry.label == entry.lines[0].excerpt.title for entry in (one, other)) and one.link != other.link:
-        return False  # each has a page of its own
+    if one.is_a_page and other.is_a_page and one.link != other.link:
+        return False
     apart = _are_apart(one, other)
     if one.kind.is_position and apart and _within(one.organisation, other.organisation):
         share_a_word = not set(words_in(one.title)).isdisjoint(words_in(other.title))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from agent.answering.computed.answers import sentences_for
-from agent.answering.computed.introduction import introduction
+from agent.answering.computed.introduction import introduction, own_words
 from agent.answering.computed.links import links
 from agent.answering.computed.questions import Ask, read_question
 from agent.answering.computed.selecting import Selection, select
@@ -30,6 +30,8 @@ def answer_from_record(
     selection = _selection([*history, Exchange(message=message, language=language, sentences=())], knowledge)
     if question.ask is Ask.LINK:
         return links(question, selection, knowledge, wording)
+    if selection is None and question.asks_for_a_trade and not history:
+        return own_words(knowledge)
     return sentences_for(selection, knowledge, wording) if selection else []
 
 

@@ -1,21 +1,24 @@
 """Writes the answer about some chosen entries: one sentence each, a list, a count or a span."""
 
 from dataclasses import replace
+from itertools import islice
 
-from agent.answering.computed.introduction import own_words, position
+from agent.answering.computed.introduction import opening, own_words, position
 from agent.answering.computed.questions import LAST_YEAR, Ask, Order
 from agent.answering.computed.selecting import Selection
 from agent.answering.computed.wording import Wording
 from agent.answering.reply import Citation, Sentence
 from knowledge.record import Entry, Kind, record_of
-from knowledge.record.labels import dating
-from knowledge.record.mentions import mentions_in
+from knowledge.record.labels import dating, without_dates
+from knowledge.record.mentions import is_under_a_denial, mentions_in
 from knowledge.record.spans import span_of
 from knowledge.snapshot import Snapshot
 
 LONGEST_LIST = 50
 LISTED_WITH_A_COUNT = 8
 DETAIL_CHARS = 600
+FIELD_WORDS = 5
+MENTIONS_READ = 50
 
 
 def sentences_for(chosen: Selection, knowledge: Snapshot, wording: Wording) -> list[Sentence]:
@@ -29,7 +32,8 @@ def sentences_for(chosen: Selection, knowledge: Snapshot, wording: Wording) -> l
     sentences = _in_order(chosen, wording)
     if len(entries) == 1 and question.ask is Ask.SINCE and (span := span_of([entries[0].period], wording.today)):
         sentences.append(wording.sentence("span_of_one", entries, duration=wording.duration(span)))
-    if len(entries) == 1 and (question.says("doing", "describe") or (question.says("about") and not question.subject)):
+    wants_details = question.says("describe") or (question.says("doing") and not question.says("where", "when"))
+    if len(entries) == 1 and (wants_details or (question.says("where") and not entries[0].organisation)):
         sentences += _details(entries[0])
     if chosen.is_named and chosen.kind is Kind.JOB and question.in_the_present:
         sentences += _instead(entries, knowledge, wording)
@@ -79,13 +83,15 @@ def _limits(chosen: Selection, wording: Wording) -> str:
     limits, years = [], chosen.question.years
     if chosen.place:
         limits.append(wording.phrase("limits.place", place=chosen.place))
+    if chosen.role:
+        limits.append(wording.phrase("limits.title", topic=chosen.role))
     if years:
         form = "since" if years.stop == LAST_YEAR else "until" if not years.start else "between"
         limits.append(wording.phrase(f"limits.{'in' if len(years) == 1 else form}", first=years[0], last=years[-1]))
     if chosen.topic:
         form = "title" if chosen.kind is Kind.POST else f"topic_{wording.plural(len(chosen.entries))}"
         limits.append(wording.phrase(f"limits.{form}", topic=chosen.topic))
-    return "".join(limit if limit.startswith(",") else f" {limit}" for limit in limits)
+    return "".join(f" {limit}" for limit in limits)
 
 
 def _caveats(chosen: Selection, wording: Wording) -> list[Sentence]:
@@ -98,15 +104,13 @@ def _caveats(chosen: Selection, wording: Wording) -> list[Sentence]:
     return [replace(note, opens="paragraph") for note in notes]
 
 
-def span_sentence(entries: list[Entry], wording: Wording, *, topic: str = "", place: str = "") -> Sentence | None:
+def span_sentence(entries: list[Entry], wording: Wording, *, topic: str = "", limits: str = "") -> Sentence | None:
     """Says what was measured. None where an entry's dates give no length."""
     if not (span := span_of([entry.period for entry in entries], wording.today)):
         return None
     form = wording.plural(len(entries))
     what = wording.counted(entries[0].kind if len({entry.kind for entry in entries}) == 1 else Kind.JOB, len(entries))
-    limit = wording.phrase(f"limits.topic_{form}", topic=topic) if topic else ""
-    limit = limit or (wording.phrase("limits.place", place=place) if place else "")
-    what += limit if limit.startswith(",") or not limit else f" {limit}"
+    what += " " + wording.phrase(f"limits.topic_{form}", topic=topic) if topic else limits
     key = "span_overlapping" if span.overlaps else f"span_{form}"
     return wording.sentence(key, entries, what=what, duration=wording.duration(span))
 
@@ -117,20 +121,29 @@ def _span(chosen: Selection, knowledge: Snapshot, wording: Wording) -> list[Sent
         span = span_of([entries[0].period], wording.today)
         length = [wording.sentence("span_of_one", entries, duration=wording.duration(span))] if span else []
         return _each(entries, wording) + length
-    if chosen.question.order or not (lead := span_sentence(entries, wording, topic=chosen.topic, place=chosen.place)):
+    timed = [entry for entry in entries if entry.period.start and entry.period.is_range]
+    if chosen.question.order or not (
+        lead := span_sentence(timed, wording, topic=chosen.topic, limits=_limits(chosen, wording))
+    ):
         return []
-    return [lead, *map(wording.item, entries[:LONGEST_LIST]), *_elsewhere(chosen, knowledge, wording)]
+    caveats = _caveats(replace(chosen, undated=len(entries) - len(timed)), wording)
+    return [lead, *map(wording.item, timed[:LONGEST_LIST]), *caveats, *_elsewhere(chosen, knowledge, wording)]
 
 
 def _elsewhere(chosen: Selection, knowledge: Snapshot, wording: Wording) -> list[Sentence]:
     """A list of skills may name what the jobs leave out, and a span alone would then sell the owner short."""
     if not chosen.topic:
         return []
-    dated = {line for entry in record_of(knowledge).entries if entry.kind.is_position for line in entry.lines}
+    record = record_of(knowledge)
+    dated = {line for entry in record.entries if entry.kind.is_position for line in entry.lines}
     cvs = {entry.lines[0].excerpt.document for entry in chosen.entries}
     excerpts = sorted(knowledge.excerpts.values(), key=lambda excerpt: excerpt.document not in cvs)
-    found = next((each for each in mentions_in(excerpts, chosen.question.subject) if each.line not in dated), None)
-    if found is None:
+    mentions = list(islice(mentions_in(excerpts, chosen.question.subject), MENTIONS_READ))
+    jobs = record.of_kind(Kind.JOB)
+    # A job can be in a field, such as "data", without using the word.
+    if sum(each.spelling.islower() for each in mentions) > 1 and len(chosen.entries) < len(jobs):
+        return [replace(career, opens="paragraph") for career in [span_sentence(jobs, wording)] if career]
+    if not (found := next((each for each in mentions if each.line not in dated), None)):
         return []
     quote = Sentence.quoting(found.line.excerpt, found.sentence)
     lead = wording.sentence("elsewhere", [], topic=chosen.topic)
@@ -138,13 +151,17 @@ def _elsewhere(chosen: Selection, knowledge: Snapshot, wording: Wording) -> list
 
 
 def _details(entry: Entry) -> list[Sentence]:
-    quotes, room = [], DETAIL_CHARS
+    """The entry's own description, without bare fields such as "Location: Oslo"."""
+    quotes: list[Sentence] = []
     for line in entry.lines:
-        if dating(line.text) or line.text in entry.label:
+        _, colon, value = line.text.partition(":")
+        is_a_date = dating(line.text) and len(without_dates(line.text)) <= len(entry.label)
+        if is_a_date or line.text in entry.label or (colon and len(value.split()) < FIELD_WORDS):
             continue
-        if (room := room - len(line.text)) < 0:
+        quote = replace(Sentence.quoting(line.excerpt, opening(line.text)), opens="item")
+        if quotes and sum(len(each.text) for each in [*quotes, quote]) > DETAIL_CHARS:
             break
-        quotes.append(replace(Sentence.quoting(line.excerpt, line.text), opens="item"))
+        quotes += [] if is_under_a_denial(line) or quote.text in (each.text for each in quotes) else [quote]
     return quotes
 
 

@@ -56,7 +56,7 @@ def own_words(knowledge: Snapshot) -> list[Sentence]:
             is_opening = excerpt is document.excerpts[0] and heading in ("", document.title)
             if is_opening or is_an_introduction(heading) or _names(heading, knowledge.owner):
                 lines = (line for line in excerpt.text.split("\n") if _says_what_they_do(line, knowledge.owner))
-                found += [Sentence.quoting(excerpt, _opening(line)) for line in lines]
+                found += [Sentence.quoting(excerpt, opening(line)) for line in lines]
     prose = [quote for quote in found if len(quote.text.split()) > TAGLINE_WORDS]
     return (prose or found)[:1]
 
@@ -72,17 +72,17 @@ def _names(heading: str, owner: str) -> bool:
 
 
 def _says_what_they_do(line: str, owner: str) -> bool:
-    opening = _opening(line)
-    words = " ".join(words_in(opening))
+    start = opening(line)
+    words = " ".join(words_in(start))
     is_tagline = len(line.split()) <= TAGLINE_WORDS and not line.endswith(".") and not dating(line)
     subjects = [*folded("labels", "i_am"), *words_in(owner)[:1]]
     is_of_the_owner = any(f" {subject} " in f" {words} " for subject in subjects) or has_word(
         " ".join(words.split()[:4]), "role"
     )
-    return has_word(opening, "role") and (is_tagline or is_of_the_owner)
+    return has_word(start, "role") and (is_tagline or is_of_the_owner)
 
 
-def _opening(line: str) -> str:
+def opening(line: str) -> str:
     end = 0
     for sentence in passage_sentences(line):
         following = line.index(sentence, end) + len(sentence)

@@ -43,11 +43,12 @@ def _index_pages(question: Question, knowledge: Snapshot) -> list[Link]:
             )
         return question.kind in kinds_named(title)
 
+    fullest = sorted(knowledge.documents, key=lambda page: -len(page.excerpts))
     return [
         (page.title, page.url, (Citation.of(page.excerpts[0]),))
-        for page in knowledge.documents
+        for page in fullest
         if page.url and page.excerpts and is_wanted(page.title)
-    ]
+    ][:1]
 
 
 def _profiles(question: Question, knowledge: Snapshot) -> list[Link]:

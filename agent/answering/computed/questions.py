@@ -1,6 +1,7 @@
 """Reads a question as a set of meanings. One word that has no place in it makes it a question for search instead."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 
 from django.utils import timezone
@@ -13,6 +14,7 @@ from knowledge.snapshot import Snapshot
 
 LONGEST = 200  # characters
 LAST_YEAR = 9999
+RECENT_YEARS = {"last", "latest", "number", "years"}  # the meanings in "the last three years"
 
 
 class Ask(StrEnum):
@@ -59,6 +61,12 @@ class Question:
         return self.says("present") and not self.says("past")
 
     @property
+    def asks_for_a_trade(self) -> bool:
+        """As "What does she do?" does, which her own introduction answers where no job is dated."""
+        is_bare = self.ask is Ask.WHICH and self.kind in (None, Kind.JOB) and not (self.subject or self.years)
+        return is_bare and self.in_the_present and {"what", "owner", "doing"} <= self.meanings and not self.says("that")
+
+    @property
     def leans_back(self) -> bool:
         is_relative = self.order in (Order.BEFORE, Order.AFTER, Order.NEXT) and not self.subject
         return self.says("that", "those") or is_relative or not (self.kind or self.subject)
@@ -86,8 +94,10 @@ def read_question(message: str, *, language: str, knowledge: Snapshot) -> Questi
     asks = [ask for ask in Ask if ask in meanings] or [Ask.WHICH]
     if len(kinds) > 1 or len(numbers) > 1 or 0 in numbers or not _hang_together(meanings, asks, orders):
         return None
-    if "about" in tokens[-1].meanings and not subject and not (orders and "one" in meanings):
-        return None  # "What is she working on?"
+    if "about" in tokens[-1].meanings and not subject:
+        if not meanings & {"one", "that"} or not meanings & {"what"} or Kind.JOB in kinds:
+            return None  # "What is she working on?"
+        meanings |= {"describe"}
     is_who = asks[0] is Ask.WHO and not (kinds or subject or orders or years)
     if is_who and ("owner" not in meanings or meanings & {"that", "those"}):
         return None
@@ -141,16 +151,16 @@ def _without_subject(tokens: list[Token]) -> tuple[tuple[str, ...], frozenset[st
 
 def _without_years(tokens: list[Token], language: str) -> tuple[range | None, list[Token]]:
     """The years that the question is limited to, and the other tokens. Raises ValueError if they make no range."""
-    this_year = timezone.localdate().year
+    today = timezone.localdate()
     for at, token in enumerate(tokens):
         near = tokens[max(at - 2, 0) : at + 2]
         if token.meanings & {"this_year", "last_year"}:
-            year = this_year - ("last_year" in token.meanings)
+            year = today.year - ("last_year" in token.meanings)
             tokens = [*tokens[:at], Token((str(year),), frozenset({"year"})), *tokens[at + 1 :]]
         elif "years" in token.meanings and any(each.meanings & {"last", "latest"} for each in near):
             [number] = [number_in(each, language) for each in near if "number" in each.meanings]
-            rest = [each for each in tokens if each not in near or not each.meanings & _LAST_YEARS]
-            return range(this_year - number, LAST_YEAR), rest
+            rest = [each for each in tokens if each not in near or not each.meanings & RECENT_YEARS]
+            return range((today - timedelta(days=365 * min(number, 99) - 183)).year, LAST_YEAR), rest
     places = [at for at, token in enumerate(tokens) if "year" in token.meanings]
     if not places:
         return None, tokens
@@ -169,6 +179,3 @@ def _without_years(tokens: list[Token], language: str) -> tuple[range | None, li
         years = range(first, first + 1)
     start = places[0] - bool(lead & {"since", "from", "between", "after", "before", "until", "at", "about"})
     return years, [*tokens[:start], Token((), frozenset()), *tokens[places[-1] + 1 :]]
-
-
-_LAST_YEARS = {"last", "latest", "number", "years"}

@@ -7,7 +7,7 @@ from agent.answering.computed.questions import Ask, Order, Question
 from knowledge.record import Entry, Kind, Record, When
 from knowledge.record.entries import Line
 from knowledge.record.gaps import Gap
-from knowledge.record.mentions import mention_in
+from knowledge.record.mentions import mention_in, spelling_in
 from knowledge.record.ordering import earliest, latest, neighbours, start_of
 from knowledge.record.words import folded, words_in
 
@@ -20,6 +20,7 @@ class Selection:
     kind: Kind
     entries: list[Entry]  # the newest first
     place: str = ""  # the organisation that the question named
+    role: str = ""
     topic: str = ""  # as the documents spell it
     anchor: Entry | None = None  # what "before" or "after" starts from
     is_named: bool = False  # the question points at these entries, instead of asking which there are
@@ -84,7 +85,7 @@ def _makes_sense(question: Question, kind: Kind) -> bool:
         return False
     if not kind.is_position:
         is_for_positions = is_timed or question.says("start", "end") or question.order is Order.PREVIOUS
-        return not is_for_positions and (has_noun or bool(question.order or question.years))
+        return not is_for_positions and (has_noun or bool(question.order or question.years or question.subject))
     if is_timed and question.years:
         return False
     if question.says("start", "end") and question.ask is Ask.WHICH and not question.says("where", "study"):
@@ -120,7 +121,7 @@ def _follow_up(question: Question, earlier: Selection, record: Record, today: da
         return replace(earlier, question=question) if wants_all and not earlier.question.order else None
     is_bare_where = question.says("where") and not question.says("present", "doing")
     if question.ask is Ask.COUNT or (
-        question.ask is Ask.WHICH and not (question.says("doing", "one") or is_bare_where)
+        question.ask is Ask.WHICH and not (question.says("doing", "one", "describe") or is_bare_where)
     ):
         return None
     return None if earlier.topic and earlier.kind.is_position else replace(earlier, question=question, is_named=True)
@@ -136,8 +137,8 @@ def _by_degree(question: Question, entries: list[Entry]) -> list[Entry]:
 
 
 def _by_subject(chosen: Selection) -> Selection | None:
-    question, subject = chosen.question, set(chosen.question.subject)
-    if not subject:
+    question = chosen.question
+    if not question.subject:
         return replace(chosen, is_named=question.says(*DEGREES))
     fields = 1 if "town" in question.subject_is else None  # "in Utrecht" does not mean "Acme, Utrecht"
     at_place = [
@@ -147,11 +148,12 @@ def _by_subject(chosen: Selection) -> Selection | None:
     ]
     if at_place and "place" in question.subject_is and (chosen.kind.is_position or at_place[0].organisation):
         places = {each.organisation for each in at_place}
-        place = min(places, key=len) if len(places) == 1 else ""
+        name = at_place[0].organisation or at_place[0].title
+        place = name if len(places) == 1 and "" not in places else spelling_in(name, question.subject)
         return replace(chosen, entries=at_place, place=place, is_named=True)
-    in_role = [each for each in chosen.entries if subject <= set(words_in(each.title))]
+    in_role = [each for each in chosen.entries if spelling_in(each.title, question.subject)]
     if in_role and "role" in question.subject_is and chosen.kind.is_position:
-        return replace(chosen, entries=in_role, is_named=True)
+        return replace(chosen, entries=in_role, role=spelling_in(in_role[0].title, question.subject), is_named=True)
     if "topic" not in question.subject_is or (chosen.kind.is_position and not _asks_about_a_topic(question)):
         return None
     mentions = [(each, found) for each in chosen.entries if (found := mention_in(each, question.subject))]
@@ -241,5 +243,11 @@ def _beside(chosen: Selection, earlier: Selection | None, everything: list[Entry
     entries = neighbours(anchor, everything, before=is_before, whole=question.says("many"), today=today)
     order = Order.BEFORE if is_before else Order.AFTER
     return replace(
-        chosen, question=replace(question, order=order), entries=entries, anchor=anchor, is_named=False, place=""
+        chosen,
+        question=replace(question, order=order),
+        entries=entries,
+        anchor=anchor,
+        is_named=False,
+        place="",
+        role="",
     )

@@ -44,7 +44,7 @@ class Wording:
     def name(self, entry: Entry) -> str:
         if entry.kind.is_position and entry.organisation and entry.kind is not Kind.STUDY:
             return self.phrase("parts.position", title=entry.title, organisation=entry.organisation)
-        is_a_title = entry.kind is Kind.POST or (entry.organisation and not entry.kind.is_position)
+        is_a_title = not entry.kind.is_position and (entry.organisation or entry.is_a_page)
         title = self.phrase("parts.title", title=entry.title) if is_a_title else entry.title
         return ", ".join(filter(None, [title, entry.organisation]))
 

@@ -250,6 +250,18 @@ def test_a_skill_outside_the_jobs_is_shown_beside_their_span():
     assert answer("Years of Python experience?")[-1].text == "Tools: Terraform, Go, Python, dbt"
 
 
+def test_the_span_of_a_field_stands_beside_that_of_all_jobs():
+    about = document("I like payment systems. Every payment has a story.", title="About")
+    first, *_, last = answer("How long has she worked in payment?", knowledge_of(CAREER, about))
+    assert first.text.startswith("The documents list 1 job that mentions payment")
+    assert last.text.startswith("The documents list 3 jobs.")
+
+
+def test_an_entrys_own_words_say_what_it_was():
+    assert answer("What did she do at Bank of Skagen?")[1].text == "Wrote payment services in Python and JavaScript"
+    assert answer("What is her first post? > What is it about?")[-1].text == "It was foggy."
+
+
 def test_each_item_cites_its_own_line():
     lead, *items = answer("talks in 2023")
     assert (lead.status, lead.computed, len(lead.citations)) == ("verified", True, 2)
