@@ -8,6 +8,7 @@ from agent.answering.reply import Exchange, Sentence
 from agent.answering.style import Style
 from agent.providers.interface import Provider
 from agent.tools import ContactDetails, Tool
+from knowledge.languages import DEFAULT
 from knowledge.snapshot import Snapshot
 from ledger.budgets import Payer
 
@@ -27,6 +28,7 @@ class Context:
     provider: Provider | None  # without one, the record and search answer alone
     payer: Payer
     history: Sequence[Exchange] = ()
+    language: str = DEFAULT  # for an opening message that does not tell its own
     style: Style = field(default_factory=Style)
     tools: Sequence[Tool] = ()  # beside the twin's own
     queue_contact: Callable[[ContactDetails], UUID] = queue_nothing

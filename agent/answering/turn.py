@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 def run_turn(message: str, context: Context) -> Iterator[Event]:
     """Yields each tool call and sentence as it comes, and the record last. Nothing else writes to the record."""
     started = time.monotonic()
-    turn = Situation(context=context, message=message, language=language_of(message, context.history))
+    turn = Situation(context=context, message=message, language=language_of(message, context.history, context.language))
     record = Record(message=redact(message), language=turn.language)
     for happening in _respond_or_apologise(turn):
         record.add(happening)
@@ -45,8 +45,8 @@ def answer(message: str, context: Context) -> Record:
     return record
 
 
-def language_of(message: str, history: Sequence[Exchange]) -> str:
-    return detect_language(message, default=history[-1].language if history else DEFAULT)
+def language_of(message: str, history: Sequence[Exchange], default: str = DEFAULT) -> str:
+    return detect_language(message, default=history[-1].language if history else default)
 
 
 def _respond_or_apologise(turn: Situation) -> Iterator[Happening]:

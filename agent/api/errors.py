@@ -8,8 +8,8 @@ from django.http import Http404
 from rest_framework import exceptions, views
 from rest_framework.response import Response
 
+from agent.conversations.claims import MOST_TURNS, ConversationBusy, ConversationFull, NoSuchConversation
 from agent.conversations.rate_limit import TooManyMessages
-from agent.conversations.turns import MOST_TURNS, ConversationBusy, ConversationFull, NoSuchConversation
 
 logger = logging.getLogger(__name__)
 

@@ -27,6 +27,11 @@ def public_receipt(request: ContactRequest) -> Json:
     return public_approval(request) | {"repeat": request.is_repeat, "notice": receipt(request)}
 
 
+def public_feedback(turn: Turn) -> Json:
+    given = getattr(turn, "feedback", None)
+    return {"helpful": given.helpful, "comment": given.comment} if given else {"helpful": None, "comment": ""}
+
+
 def public_reply(turn: Turn) -> Json:
     shown = turn.shown
     is_spent = turn.outcome == Outcome.BUDGET_EXHAUSTED

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from agent.answering.reply import Outcome, SentenceStatus
 from approvals.addresses import validate_address
 from approvals.models import LONGEST_MESSAGE, LONGEST_NAME, Status
-from knowledge.languages import CODES
+from knowledge.languages import CODES, DEFAULT
 from knowledge.text.sensitive import find_sensitive
 
 LONGEST_COMMENT = 2000
@@ -27,11 +27,19 @@ def no_sensitive_number(text: str) -> None:
         raise serializers.ValidationError("Leave out card, bank account and citizen service numbers.", "sensitive")
 
 
+def language_field() -> serializers.ChoiceField:
+    return serializers.ChoiceField(CODES, default=DEFAULT, help_text="For a first message that does not tell its own.")
+
+
 class ChatSerializer(serializers.Serializer):
     message = TextField(max_length=LONGEST_MESSAGE)
     conversation = TextField(
         max_length=100, allow_null=True, default=None, help_text="From an earlier reply. Leave it out to start anew."
     )
+    create = serializers.BooleanField(
+        default=False, help_text="Starts `conversation` if there is none. It must be a random UUID, of version 4."
+    )
+    language = language_field()
 
 
 class ContactSerializer(serializers.Serializer):
@@ -39,12 +47,19 @@ class ContactSerializer(serializers.Serializer):
     email = TextField(validators=[validate_address, no_sensitive_number])
     message = TextField(max_length=LONGEST_MESSAGE, validators=[no_sensitive_number])
     conversation = serializers.UUIDField(allow_null=True, default=None, help_text="Shown to the owner beside it.")
+    language = language_field()
 
 
 class FeedbackSerializer(serializers.Serializer):
     turn = TextField(max_length=100)
     helpful = serializers.BooleanField()
-    comment = TextField(max_length=LONGEST_COMMENT, allow_blank=True, allow_null=True, default="")
+    comment = TextField(
+        max_length=LONGEST_COMMENT,
+        allow_blank=True,
+        allow_null=True,
+        default=None,
+        help_text="Left out, an earlier one stays.",
+    )
 
 
 class ApprovalSerializer(serializers.Serializer):
@@ -71,6 +86,8 @@ class SentenceSerializer(serializers.Serializer):
     text = serializers.CharField()
     status = serializers.ChoiceField(SentenceStatus.values)
     citations = CitationSerializer(many=True)
+    computed = serializers.BooleanField(help_text="The twin worked it out from the cited dates and entries.")
+    opens = serializers.ChoiceField(["paragraph", "item"], allow_null=True, help_text="Null where it runs on.")
 
 
 class RequirementSerializer(serializers.Serializer):
@@ -99,7 +116,9 @@ class ReplySerializer(serializers.Serializer):
 
 class PastReplySerializer(ReplySerializer):
     helpful = serializers.BooleanField(allow_null=True, help_text="The visitor's feedback, if they gave any.")
+    comment = serializers.CharField(help_text="What they wrote with it.")
 
 
 class HistorySerializer(serializers.Serializer):
     turns = PastReplySerializer(many=True)
+    answering = serializers.BooleanField(help_text="A turn is under way, and is not among `turns` yet.")

@@ -7,7 +7,7 @@ from django.http import HttpResponseBase
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema, extend_schema_view
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.generics import get_object_or_404
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -16,13 +16,14 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from agent.api import serializers
-from agent.api.replies import public_approval, public_receipt, public_reply
+from agent.api.replies import public_approval, public_feedback, public_receipt, public_reply
 from agent.api.streaming import EventStreamRenderer, stream_turn
+from agent.conversations.claims import NoSuchConversation, is_answering
 from agent.conversations.erasure import erase_conversation
 from agent.conversations.feedback import rate_turn
 from agent.conversations.messages import leave_message
 from agent.conversations.rate_limit import visitor_key
-from agent.conversations.turns import NoSuchConversation, open_turn, take_turn
+from agent.conversations.turns import open_turn, take_turn
 from agent.models import Conversation, Turn
 from approvals.models import ContactRequest
 
@@ -43,10 +44,15 @@ class ChatView(APIView):
     )
     def post(self, request: Request) -> HttpResponseBase:
         asked = _validated(serializers.ChatSerializer, request)
+        conversation_id = _conversation_id(asked["conversation"]) if asked["conversation"] else None
+        if asked["create"] and conversation_id and conversation_id.version != 4:
+            raise ValidationError({"conversation": ["To create one, give a random UUID of version 4."]})
         opened = open_turn(
             message=asked["message"],
             visitor=visitor_key(request),
-            conversation_id=_conversation_id(asked["conversation"]) if asked["conversation"] else None,
+            conversation_id=conversation_id,
+            create=asked["create"],
+            language=asked["language"],
             as_advertisement=self.takes_advertisements,
         )
         if EventStreamRenderer.media_type in request.headers.get("Accept", ""):
@@ -74,11 +80,8 @@ class ConversationView(APIView):
         if not (conversation := Conversation.objects.filter(pk=_conversation_id(id)).first()):
             raise NoSuchConversation
         turns = conversation.turns.select_related("approval", "feedback").order_by("position")
-        replies = [
-            public_reply(turn) | {"helpful": turn.feedback.helpful if hasattr(turn, "feedback") else None}
-            for turn in turns
-        ]
-        return Response({"turns": replies})
+        replies = [public_reply(turn) | public_feedback(turn) for turn in turns]
+        return Response({"turns": replies, "answering": is_answering(conversation)})
 
     @extend_schema(summary="Erase a conversation", responses={204: None})
     def delete(self, request: Request, id: str) -> Response:
@@ -110,7 +113,7 @@ class FeedbackView(APIView):
     def post(self, request: Request) -> Response:
         given = _validated(serializers.FeedbackSerializer, request)
         try:
-            rate_turn(turn_id=UUID(given["turn"]), helpful=given["helpful"], comment=given["comment"] or "")
+            rate_turn(turn_id=UUID(given["turn"]), helpful=given["helpful"], comment=given["comment"])
         except (ValueError, Turn.DoesNotExist):
             raise NotFound("There is no such turn.") from None
         return Response(status=204)

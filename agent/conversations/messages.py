@@ -15,12 +15,12 @@ from knowledge.models import Profile
 
 
 def leave_message(
-    *, name: str, email: str, message: str, visitor: str, conversation: UUID | None = None
+    *, name: str, email: str, message: str, visitor: str, conversation: UUID | None = None, language: str = DEFAULT
 ) -> ContactRequest:
     with transaction.atomic():
         count_visit(visitor)
     spoken = Turn.objects.filter(conversation=conversation).order_by("position").values_list("language", flat=True)
-    language = detect_language(message, default=spoken.last() or DEFAULT)
+    language = detect_language(message, default=spoken.last() or language)
     return queue_request(name=name, email=email, message=message, conversation=conversation, language=language)
 
 

@@ -16,6 +16,7 @@ from agent.models import Turn
 from agent.proof import checker_status
 from agent.tools import SEARCH_TOOL
 from knowledge.languages import words
+from knowledge.languages.detection import detect_language
 from knowledge.record import When, record_of
 from knowledge.text.contact_details import mask_contact_details
 
@@ -37,6 +38,7 @@ def reuse_key(message: str, context: Context) -> str:
         (knowledge.revision, knowledge.owner, sorted(knowledge.pinned), today.year, past),
         (settings.TWIN_PROVIDER, context.provider.model, context.provider.room, checker_status().name),
         (PROMPT_VERSION, context.style, described(context.tools)),
+        detect_language(message, default=context.language),
     ]
     return hashlib.sha256(repr([asked, conditions]).encode()).hexdigest()
 

@@ -2,22 +2,19 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID, uuid4
 
-from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
-from django.db.models import F, Q
-from django.utils import timezone
+from django.db.models import F
 
 from agent.answering.context import Context
 from agent.answering.reply import OUTSIDE, Exchange, Outcome, Record, Sentence, ToolUse
 from agent.answering.style import Style
 from agent.answering.turn import language_of, run_turn
+from agent.conversations import claims
 from agent.conversations.erasure import without_documents
 from agent.conversations.rate_limit import count_visit
 from agent.conversations.reuse import may_be_reused, recall, reuse_key
@@ -31,26 +28,13 @@ from agent.tools import AlreadyDeclined, ContactDetails
 from approvals.models import Status
 from approvals.notifications import Topic, notify
 from approvals.services import queue_request
+from knowledge.languages import DEFAULT
 from knowledge.models import Document
 from knowledge.snapshot import published
 from ledger.budgets import Payer
 from ledger.models import Call
 
 logger = logging.getLogger(__name__)
-
-MOST_TURNS = 40
-
-
-class NoSuchConversation(Exception):
-    pass
-
-
-class ConversationBusy(Exception):
-    pass
-
-
-class ConversationFull(Exception):
-    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +51,8 @@ def open_turn(
     message: str,
     visitor: str,
     conversation_id: UUID | None = None,
+    create: bool = False,
+    language: str = DEFAULT,
     via: str = Turn.Via.WEB,
     as_advertisement: bool = False,
 ) -> OpenTurn:
@@ -74,25 +60,28 @@ def open_turn(
     with database_step():
         knowledge, provider = published(), configured_provider()
         style = current_style() if provider else Style()
-        with transaction.atomic():
-            if conversation_id:
-                conversation, history = _claim(conversation_id), _history(conversation_id)
-            else:
-                conversation, history = Conversation.objects.create(busy_until=_after_any_turn()), []
-            count_visit(visitor)
+        try:
+            conversation, history = _enter(conversation_id, visitor, create=create)
+        except claims.ConversationBusy:
+            if not (conversation_id and claims.outwait_dead_claim(conversation_id)):
+                raise
+            conversation, history = _enter(conversation_id, visitor, create=False)
         tools = outside_tools(conversation.pk) if provider else []
     context = Context(
         knowledge=knowledge,
         provider=provider,
         payer=Payer(purpose=Call.Purpose.VISITOR, key=visitor),
         history=history,
+        language=language,
         expects_advertisement=as_advertisement,
         style=style,
         tools=tools,
-        queue_contact=partial(_queue_contact, conversation.pk, message, history),
+        queue_contact=partial(_queue_contact, conversation.pk, message, history, language),
     )
     context = replace(context, recall=partial(recall, context))
-    return OpenTurn(id=uuid4(), conversation=conversation, message=message, context=context, via=via)
+    opened = OpenTurn(id=uuid4(), conversation=conversation, message=message, context=context, via=via)
+    claims.hold(turn=opened.id, conversation=conversation.pk)
+    return opened
 
 
 def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
@@ -101,29 +90,20 @@ def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
         for event in run_turn(opened.message, opened.context):
             yield _store(opened, event) if isinstance(event, Record) else event
     except Exception:
-        _release(opened.conversation)
+        claims.release(opened.conversation.pk)
         raise
+    finally:
+        claims.let_go(opened.id)
 
 
-def _after_any_turn() -> datetime:
-    return timezone.now() + timedelta(seconds=settings.TWIN_TURN_SECONDS + 60)
-
-
-def _claim(conversation_id: UUID) -> Conversation:
-    now = timezone.now()
-    this = Conversation.objects.filter(pk=conversation_id)
-    idle = this.filter(Q(busy_until=None) | Q(busy_until__lt=now), turn_count__lt=MOST_TURNS)
-    claimed = idle.update(busy_until=_after_any_turn(), active_at=now)
-    if not (conversation := this.first()):
-        raise NoSuchConversation
-    if not claimed:
-        raise ConversationFull if conversation.turn_count >= MOST_TURNS else ConversationBusy
-    return conversation
-
-
-def _release(conversation: Conversation) -> None:
-    with suppress(DatabaseError), database_step():  # without a database, the claim runs out by itself
-        Conversation.objects.filter(pk=conversation.pk).update(busy_until=None)
+@transaction.atomic
+def _enter(conversation_id: UUID | None, visitor: str, *, create: bool) -> tuple[Conversation, list[Exchange]]:
+    conversation = (
+        claims.claim(conversation_id) if conversation_id and not create else claims.claim_new(conversation_id)
+    )
+    history = _history(conversation.pk) if conversation.turn_count else []
+    count_visit(visitor)
+    return conversation, history
 
 
 def _history(conversation_id: UUID) -> list[Exchange]:
@@ -134,8 +114,10 @@ def _history(conversation_id: UUID) -> list[Exchange]:
     ]
 
 
-def _queue_contact(conversation_id: UUID, message: str, history: list[Exchange], details: ContactDetails) -> UUID:
-    language, typed = language_of(message, history), [*(each.message for each in history), message]
+def _queue_contact(
+    conversation_id: UUID, message: str, history: list[Exchange], spoken: str, details: ContactDetails
+) -> UUID:
+    language, typed = language_of(message, history, spoken), [*(each.message for each in history), message]
     card = None if any(details.message in text for text in typed) else ""  # a model's own wording is unproven
     with database_step():
         request = queue_request(**details.model_dump(), conversation=conversation_id, language=language, card=card)
@@ -156,7 +138,7 @@ def _store(opened: OpenTurn, record: Record) -> Turn:
             _raise_alarms(record)
     except DatabaseError as error:
         logger.warning("Turn %s was answered but not stored (%s).", turn.pk, type(error).__name__)
-        _release(opened.conversation)
+        claims.release(opened.conversation.pk)
     return turn
 
 

@@ -17,6 +17,7 @@ from django.urls import get_resolver
 
 from agent import guards, proof
 from agent.api.streaming import wait_for_running_turns
+from agent.conversations.claims import keep_claims
 from agent.database import database_step
 from agent.providers import configured_provider
 from knowledge.snapshot import start_indexing, stop_indexing
@@ -36,6 +37,7 @@ async def lifespan(receive: Any, send: Any) -> None:
     except ImproperlyConfigured as error:
         return await send({"type": "lifespan.startup.failed", "message": str(error)})
     threading.Thread(target=_tend_pool, daemon=True).start()
+    threading.Thread(target=keep_claims, daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(wait_for_running_turns, LAST_TURNS_SECONDS)

@@ -11,9 +11,10 @@ from rest_framework.serializers import CharField, Serializer
 from agent.answering.reply import Citation
 from agent.api import serializers as api
 from agent.api.replies import Json, public_receipt, public_reply
+from agent.conversations.claims import NoSuchConversation
 from agent.conversations.messages import leave_message
 from agent.conversations.rate_limit import count_visit
-from agent.conversations.turns import NoSuchConversation, OpenTurn, open_turn, take_turn
+from agent.conversations.turns import OpenTurn, open_turn, take_turn
 from agent.guards import screen
 from agent.mcp.server.resources import address_of
 from agent.mcp.server.schemas import json_schema

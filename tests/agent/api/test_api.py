@@ -3,7 +3,7 @@ import json
 from collections import Counter
 from datetime import timedelta
 from io import StringIO
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import pytest
 import time_machine
@@ -171,6 +171,29 @@ def test_later_feedback_replaces_the_first_and_keeps_no_card_number(ask):
     post("feedback", {"turn": turn, "helpful": False, "comment": "Refund 4111 1111 1111 1111"})
     assert list(Feedback.objects.values_list("helpful", "comment")) == [(False, "Refund [removed]")]
     assert post("feedback", {"turn": "nonsense", "helpful": True}).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("again", "kept"), [({}, "Too short"), ({"comment": None}, "Too short"), ({"comment": ""}, "")]
+)
+def test_a_second_thumb_keeps_the_comment_unless_it_brings_one(ask, client, again, kept):
+    reply = ask(QUESTION)
+    post("feedback", {"turn": reply["turn"], "helpful": False, "comment": "Too short"})
+    post("feedback", {"turn": reply["turn"], "helpful": False} | again)
+    assert client.get(f"/api/conversations/{reply['conversation']}").json()["turns"][0]["comment"] == kept
+
+
+def test_a_client_can_name_its_conversation_with_a_random_id():
+    own = {"message": "Hi", "conversation": str(uuid4()), "create": True}
+    assert [post("chat", own).json()["conversation"] for _ in range(2)] == [own["conversation"]] * 2
+    assert Conversation.objects.get().turn_count == 2
+    assert "version 4" in post("chat", own | {"conversation": "0" * 32}).json()["detail"]
+
+
+def test_the_clients_language_counts_only_where_a_message_does_not_tell():
+    spoken = [post("chat", {"message": text, "language": "de"}).json()["language"] for text in ("👍", QUESTION)]
+    assert spoken == ["de", "en"]
+    assert "hinterlegt" in post("contact", SAM | {"message": "👍", "language": "de"}).json()["notice"]
 
 
 def test_the_window_slides_and_counts_blocked_messages_and_contact_requests(settings):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from agent.conversations.turns import MOST_TURNS
+from agent.conversations.claims import MOST_TURNS
 from tests.support.installation import FACT, QUESTION, SECOND_FACT
 
 pytestmark = [pytest.mark.browser, pytest.mark.processes]
