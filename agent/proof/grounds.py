@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent.proof.dates import spell_out_dates
-from agent.proof.lines import Line, clauses, lines_of
+from agent.proof.lines import Line, clauses, lines_of, long_clauses
 from agent.proof.numbers import in_digits
 from agent.proof.terms import Vocabulary, terms
 from agent.proof.verdict import Evidence
@@ -16,7 +16,6 @@ from knowledge.record import Record
 
 GROUND_CHARS = 600
 MOST_COMPARED = 24  # lines that are compared with a translation by their meaning
-LONG_CLAUSE = 4  # words
 
 
 class Grounds:
@@ -85,13 +84,8 @@ class Grounds:
 
     def _nearest_lines(self) -> list[Line]:
         likeliest = sorted(self.lines, key=lambda line: -len(self.shared[line]))[:MOST_COMPARED]
-        parts = [
-            part for part in clauses(self.claim, self.language, at_commas=False) if len(part.split()) >= LONG_CLAUSE
-        ]
-        found = [
-            self._nearest([line.with_its_name for line in likeliest], part)
-            for part in dict.fromkeys([self.claim, *parts])
-        ]
+        texts = [line.with_its_name for line in likeliest]
+        found = [self._nearest(texts, part) for part in [self.claim, *long_clauses(self.claim, self.language)]]
         chosen: list[Line] = []
         for line in likeliest if None in found else [likeliest[position or 0] for position in found]:
             if line not in chosen and _fits(chosen, line):

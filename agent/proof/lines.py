@@ -16,6 +16,7 @@ from knowledge.text.phrases import phrases
 from knowledge.text.qualifiers import is_denied, lead_in_of
 
 LOST_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])")  # as text from a page or a PDF often has
+LONG_CLAUSE = 4  # words
 PUNCTUATION = re.compile(r"[;:] |, (?![^()]*\))| [–—] ")
 
 
@@ -70,6 +71,11 @@ def clauses(text: str, language: str, *, at_commas: bool = True) -> list[str]:
     return [
         clause for part in parts for piece in phrases("clause_words", language).split(part) if (clause := piece.strip())
     ]
+
+
+def long_clauses(text: str, language: str) -> list[str]:
+    """Those that can be understood alone."""
+    return [clause for clause in clauses(text, language, at_commas=False) if len(clause.split()) >= LONG_CLAUSE]
 
 
 def _needs(sentences: list[str], position: int, language: str) -> tuple[int, ...]:

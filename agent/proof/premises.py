@@ -32,12 +32,18 @@ def premise(grounds: Grounds) -> str:
         body = " ".join(_sentence(line) for line in lines)
         in_body = frozenset().union(*(grounds.shared[line] for line in lines))
         headings = [heading for heading in dict.fromkeys(passage.headings) if heading not in ("", grounds.owner)]
-        label = [each for each in headings if is_lead_in(each) or unsays(each) or grounds.shared_with(each) - in_body]
+        label = [each for each in headings if _bears_on(each, grounds, in_body)]
         if grounds.owner and OWNER not in with_name_replaced(body, OWNER, owner=grounds.owner):
             label.insert(0, OWNER)  # a CV's lines have no subject
         parts.append(f"{', '.join(label)}: {body}" if label else body)
     text = with_name_replaced(" ".join(parts), OWNER, owner=grounds.owner)
     return text.replace(OWNER, _first_name(grounds) or table(grounds.read[0].language, "proof")["the_author"])
+
+
+def _bears_on(heading: str, grounds: Grounds, in_body: frozenset[str]) -> bool:
+    """No shared words tell that for a translation, which gets the title at least."""
+    is_wanted = grounds.is_translation and heading == grounds.main[0].passage.title
+    return is_wanted or is_lead_in(heading) or unsays(heading) or bool(grounds.shared_with(heading) - in_body)
 
 
 def _first_name(grounds: Grounds) -> str:

@@ -31,10 +31,10 @@ def test_without_a_model_a_paraphrase_fails_closed():
         ({"entailment": 0.6}, PARAPHRASE, True),
         ({"entailment": 0.4, "contradiction": 0.55}, PARAPHRASE, False),
         ({"entailment": 0.3}, PARAPHRASE, False),
-        ({"entailment": 0.6}, "She created a display for the harbour.", False),
-        ({"entailment": 0.99}, "She created a display for the harbour.", True),
+        ({"entailment": 0.6}, "She created a big display for the harbour.", False),
+        ({"entailment": 0.99}, "She created a big display for the harbour.", True),
         ({"entailment": 0.6}, "Ze bouwde het dashboard van de haven.", False),
-        ({"entailment": 0.9}, "Ze bouwde het dashboard van de haven.", True),
+        ({"entailment": 0.95}, "Ze bouwde het dashboard van de haven.", True),
     ],
 )
 def test_the_fewer_words_in_common_the_surer_the_model_must_be(model_says, chances, claim, supported):

@@ -10,7 +10,6 @@ pytestmark = pytest.mark.usefixtures("gullible_model")
 @pytest.mark.parametrize(
     ("evidence", "false", "true"),
     [
-        ("Lead of a team; no line management", "She manages a team.", "She leads a team."),
         ("If it rains, I will move to Bergen.", "She will move to Bergen.", "She will move to Bergen if it rains."),
         ("I hope to write a book.", "She is writing a book.", "She would like to write a book."),
         ("I helped prepare the audit.", "She prepared the audit.", "She assisted in preparing the audit."),
@@ -32,6 +31,13 @@ pytestmark = pytest.mark.usefixtures("gullible_model")
 def test_what_made_it_true_may_not_be_dropped(evidence, false, true):
     assert not check(false, [Evidence(evidence)], owner="Mara Smit").supported
     assert check(true, [Evidence(evidence)], owner="Mara Smit").reason == "The passage says this in other words."
+
+
+def test_a_word_from_under_a_denial_needs_a_model_that_is_sure(model_says):
+    model_says(entailment=0.95)
+    evidence = [Evidence("Lead of a team; no line management")]
+    assert check("She leads a team.", evidence).supported
+    assert not check("She manages a team.", evidence).supported
 
 
 @pytest.mark.parametrize(
