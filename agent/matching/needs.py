@@ -38,6 +38,9 @@ def read_need(text: str, language: str) -> Need:
     folded = " ".join(word for word, _ in words)
     # "Vloeiend Nederlands" asks for a language, and "Dutch case law" does not.
     generic = {at for found in pattern("needs", "generic", language).finditer(folded) for at in _places(found)}
+    capitals_tell = not table(language, "search")["capital_nouns"] and not _is_title_case(text)
+    if capitals_tell:  # "Visual Basic"
+        generic -= {at for at in generic if words[at][1][0].istitle() and not _opens_a_sentence(words[at][1])}
     stop_words = listed(language, "stop_words")
     content = [at for at, (word, _) in enumerate(words) if at not in generic and not word.isdigit()]
     content = [at for at in content if words[at][0] not in stop_words or _is_a_letter_name(words[at][1])]
@@ -46,7 +49,6 @@ def read_need(text: str, language: str) -> Need:
     content = [at for at in content if not (asks_for_speech and at in tongues)]
 
     names, maybe_names = {}, []
-    capitals_tell = not table(language, "search")["capital_nouns"] and not _is_title_case(text)
     for run in _runs([at for at in content if not words[at][1][0].islower() and at not in tongues], words):
         run = run[1:] if len(run) > 1 and says(words[run[0]][0], "needs", "vendor") else run
         name, spelling = tuple(words[at][0] for at in run), text[words[run[0]][1].start() : words[run[-1]][1].end()]
@@ -56,7 +58,9 @@ def read_need(text: str, language: str) -> Need:
             maybe_names.append(name)
         if len(run) > 1 and _opens_a_sentence(words[run[0]][1]):
             maybe_names.append(name[1:])
-    gives_examples = says(text, "needs", "examples", language)
+    before, bracket, _ = text.partition("(")
+    are_bracketed = bool(bracket and names) and not any(spelling in before for spelling in names.values())
+    gives_examples = are_bracketed or says(text, "needs", "examples", language)
     kinds = [products for kind, products in families().items() if kind.search(folded)]
     return Need(
         text=text,
@@ -103,7 +107,7 @@ def _opens_a_sentence(found: re.Match[str]) -> bool:
 
 
 def _is_title_case(text: str) -> bool:
-    return not any(word.islower() and len(word) > 3 for word in text.split())
+    return "," not in text and not any(word.islower() and len(word) > 3 for word in text.split())
 
 
 def _is_a_kind(name: Name) -> bool:

@@ -19,7 +19,7 @@ _LIST_BREAK = re.compile(r"[,;|·](?![^(]*\))")
 def degrees_for(need: Need, record: Record, wording: Wording) -> list[Entry]:
     """Finished studies of at least the lowest level that is named, and in the subject if one is."""
     level = min(_levels(need.text), default=0)
-    subjects = _subjects(need, wording.language)
+    subjects = [] if need.gives_examples else _subjects(need, wording.language)  # what is related, the reader judges
 
     def fits(study: Entry) -> bool:
         has = set(stems(words_in(study.title), wording.language))

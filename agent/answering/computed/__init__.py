@@ -7,8 +7,9 @@ from django.utils import timezone
 from agent.answering.computed.answers import sentences_for
 from agent.answering.computed.introduction import introduction, own_words
 from agent.answering.computed.links import links
+from agent.answering.computed.narrowing import Selection
 from agent.answering.computed.questions import Ask, read_question
-from agent.answering.computed.selecting import Selection, select
+from agent.answering.computed.selecting import select
 from agent.answering.computed.wording import Wording
 from agent.answering.reply import Exchange, Sentence
 from knowledge.record import record_of

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import islice
 
 from agent.answering.computed.introduction import opening, own_words, position
+from agent.answering.computed.narrowing import Selection
 from agent.answering.computed.questions import LAST_YEAR, Ask, Order
-from agent.answering.computed.selecting import Selection
 from agent.answering.computed.wording import Wording
 from agent.answering.reply import Citation, Sentence
 from knowledge.record import Entry, Kind, record_of

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
+from agent.answering.computed.narrowing import Selection
 from agent.answering.computed.questions import Question
-from agent.answering.computed.selecting import Selection
 from agent.answering.computed.wording import Wording, cite, computed
 from agent.answering.reply import Citation, Sentence
 from knowledge.record import record_of

@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from babel.lists import format_list
+from babel.units import format_unit
+
 from agent.answering.reply import Citation, Sentence, SentenceStatus
-from knowledge.languages import CODES, DEFAULT, table
+from knowledge.languages import table
+from knowledge.languages.grammar import locale
 from knowledge.record import Entry, Kind, Period, When
 from knowledge.record.spans import Span
 
@@ -20,8 +26,8 @@ class Wording:
     today: date
 
     @property
-    def _locale(self) -> str:
-        return self.language if self.language in CODES else DEFAULT
+    def _locale(self) -> Locale:
+        return locale(self.language)
 
     @property
     def _texts(self) -> dict[str, Any]:
@@ -57,8 +63,6 @@ class Wording:
         return self.phrase("parts.since", start=start) if start else self.phrase("parts.until", end=end)
 
     def when(self, when: When | None, *, with_day: bool = False) -> str:
-        from babel.dates import format_date, format_skeleton
-
         if when is None or not when.month:
             return str(when or "")
         if with_day and when.day:
@@ -66,9 +70,6 @@ class Wording:
         return format_skeleton("yMMMM", date(when.year, when.month, 1), locale=self._locale)
 
     def duration(self, span: Span) -> str:
-        from babel.lists import format_list
-        from babel.units import format_unit
-
         years, months = divmod(span.months, 12)
         if span.is_rough:
             years, months = years + (months >= 6), 0
@@ -81,9 +82,7 @@ class Wording:
         return self.phrase(f"{kind}.{self.plural(number)}", number=number)
 
     def plural(self, number: int) -> str:
-        from babel import Locale
-
-        return "one" if Locale.parse(self._locale).plural_form(number) == "one" else "other"
+        return "one" if self._locale.plural_form(number) == "one" else "other"
 
 
 def computed(text: str, citations: tuple[Citation, ...], *, opens: str = "") -> Sentence:

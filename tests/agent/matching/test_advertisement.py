@@ -16,6 +16,9 @@ WANTED = ["Experience with Kafka", "Fluent Swedish"]
         "## Your role\n\n1. Run the platform\n\n**About you**\n\n1. Experience with Kafka\n2. Fluent Swedish\n"
         "\n**Why join us?**\n\n1. Sea view",
         "Qualifications: • Experience with Kafka • Fluent Swedish",
+        "You will:\nRun things\n\nYou might thrive in this role if you have:\nExperience with Kafka\nFluent Swedish\n"
+        "\nOur toolbox\nGit, Slack",
+        "Experience with Kafka\nFluent Swedish",
         "WHAT YOU BRING\nExperience with Kafka\nFluent Swedish\nWHAT WE OFFER\nA quiet office",
         "Must-haves:\n✓ Experience with Kafka\nLocation: Bergen\n✓ Fluent Swedish\n✓ Apply now at jobs@example.org",
         "Who we want at Fjordline\n- Experience with Kafka\n- Fluent Swedish\n\nOur treats\n- A pension\n- Free lunch",
@@ -44,6 +47,11 @@ def test_prose_is_cut_into_its_demands():
 )
 def test_each_language_tells_requirements_from_benefits(language, headings, wanted):
     assert requirements_in(f"{headings[0]}\n- {wanted}\n\n{headings[1]}\n- Laptop", language) == [wanted]
+
+
+def test_labels_in_one_paragraph_count_as_headings():
+    text = "We have an opening. Must have: Java, Docker. Nice to have: Rust. We offer remote work."
+    assert requirements_in(text, "en") == ["Java, Docker.", "Rust."]
 
 
 def test_duties_stand_in_where_nothing_else_is_asked():
