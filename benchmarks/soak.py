@@ -18,6 +18,7 @@ import django
 from benchmarks.soaking.faults import FAULTS, Rig
 from tests.support.postgres import Postgres
 from tests.support.service import service_on
+from tests.support.waiting import eventually
 
 
 def main() -> None:
@@ -54,6 +55,7 @@ def _soak(rig: Rig, faults: int, chance: random.Random) -> None:
     for number, fault in enumerate(order[:faults], start=1):
         promises.leave_room(chance.choice([50_000, 100_000, 1_000_000]))
         with load.running():
+            eventually(lambda: load.shown)
             time.sleep(chance.uniform(0.3, 1.5))
             with fault(rig):
                 time.sleep(chance.uniform(0.3, 1.5))
