@@ -1,16 +1,17 @@
-"""The owner: their profile, their admin account and the link that sets its password."""
+"""The owner: their profile and their admin account."""
 
-from django.conf import settings
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 
 from approvals.mail import Owner
 from knowledge.models import Profile
 from knowledge.services import save_profile
+from twin_site.accounts import account_named
 from twin_site.roles import create_groups
+
+
+class NotAnOwner(Exception):
+    """The address is that of someone to whom only an owner may give more access."""
 
 
 def current_owner() -> Owner:
@@ -19,15 +20,17 @@ def current_owner() -> Owner:
 
 
 def owner_account() -> User | None:
-    return User.objects.filter(is_superuser=True, groups__name="Owner").order_by("pk").first()
+    return User.objects.filter(is_superuser=True, is_active=True, groups__name="Owner").order_by("pk").first()
 
 
 @transaction.atomic
 def set_up_owner(*, name: str, email: str) -> User:
     """Safe to repeat: the account keeps its password, and a new one starts without any."""
+    account = account_named(email) or owner_account()
+    if account and not (account.is_superuser and account.is_active):
+        raise NotAnOwner(f"{account} is {'an editor' if account.is_active else 'switched off'}")
     owners, _editors = create_groups()
     save_profile(name=name, email=email)
-    account = User.objects.filter(username=email).first() or owner_account()
     if account is None:
         account = User()
         account.set_unusable_password()
@@ -36,9 +39,3 @@ def set_up_owner(*, name: str, email: str) -> User:
     account.save()
     account.groups.add(owners)
     return account
-
-
-def password_link(account: User) -> str:
-    """Works once, for three days."""
-    arguments = [urlsafe_base64_encode(str(account.pk).encode()), default_token_generator.make_token(account)]
-    return settings.TWIN_PUBLIC_URL + reverse("set_password", "twin_site.console.password_urls", args=arguments)

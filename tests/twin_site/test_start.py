@@ -18,9 +18,7 @@ def twin(tmp_path_factory):
     return Installation(tmp_path_factory.mktemp("start")).set_up()
 
 
-@pytest.mark.parametrize(
-    "words", ["--help", "setup --name N --email n@example.org", "export out", "backup out.gz"]
-)
+@pytest.mark.parametrize("words", ["--help", "setup --name N --email n@example.org", "export out", "backup out.gz"])
 def test_a_command_imports_no_heavy_library_that_it_does_not_use(twin, words):
     command = [sys.executable, "-c", LIST_MODULES, *words.split()]
     done = subprocess.run(command, env=twin.env, cwd=twin.folder, capture_output=True, text=True, check=True)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from twin_site.owner import password_link
+from twin_site.accounts import account_named, new_password_link, people, remove_person, shut_out
 from twin_site.roles import EDITOR, OWNER, give_role
 
 ROLES = {
@@ -25,11 +25,17 @@ class PersonForm(forms.ModelForm[User]):
         model = User
         fields = ["username", "is_active"]
         labels = {"username": "Login name", "is_active": "May log in"}
-        help_texts = {"username": "Their mail address will do.", "is_active": "Off keeps their name in the history."}
+        help_texts = {"username": "Their mail address will do.", "is_active": "Off logs them out everywhere."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = _role(self.instance)
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if (other := account_named(name)) and other != self.instance:
+            raise forms.ValidationError(f"{other} is already here. Capitals make no difference in a login name.")
+        return name
 
 
 @admin.display(description="role")
@@ -42,6 +48,9 @@ class PeopleAdmin(admin.ModelAdmin[User]):
     list_display = ["username", _role, "access", "last_login"]
     ordering = ["username"]
     actions = ["make_password_links"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return people().order_by(*self.ordering)
 
     def access(self, account: User) -> str:
         if not account.is_active:
@@ -65,10 +74,19 @@ class PeopleAdmin(admin.ModelAdmin[User]):
         yourself = {"your own account"} if request.user in objs else set()
         return [str(account) for account in objs], {"users": len(objs)}, yourself, []
 
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        remove_person(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for account in queryset:
+            remove_person(account)
+
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if not change:
             obj.set_unusable_password()
         obj.save()
+        if change and "is_active" in form.changed_data and obj != request.user:
+            shut_out(obj)  # also when switched on: an earlier release left their sessions alone
         if role := form.cleaned_data.get("role"):
             give_role(account=obj, role=role)
 
@@ -78,6 +96,6 @@ class PeopleAdmin(admin.ModelAdmin[User]):
 
     @admin.action(description="Make a new password link", permissions=["change"])
     def make_password_links(self, request: HttpRequest, accounts: QuerySet[User]) -> HttpResponse:
-        links = [(account, password_link(account)) for account in accounts]
+        links = [(account, new_password_link(account) if account.is_active else "") for account in accounts]
         context = self.admin_site.each_context(request) | {"title": "Pass on this link", "opts": self.opts}
         return TemplateResponse(request, "admin/auth/password_links.html", context | {"links": links})

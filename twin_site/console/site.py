@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 from knowledge.models import Profile
+from twin_site.console.login import LoginForm
 
 MENU_ORDER = ["approvals", "agent", "knowledge", "evals", "ledger", "auth"]
 TECHNICAL_APPS = {"axes", "django_q"}
@@ -14,6 +15,7 @@ TECHNICAL_MODELS = {"Asking", "Meter", "Passage", "Version", "Visit", "Visitor"}
 class Console(admin.AdminSite):
     index_title = "Home"
     index_template = "admin/home/home.html"
+    login_form = LoginForm
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         owner = Profile.objects.current().name

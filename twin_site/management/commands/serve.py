@@ -1,4 +1,3 @@
-import os
 import signal
 import socket
 import subprocess
@@ -11,8 +10,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from knowledge.local_models import catalog
+from twin_site.accounts import current_password_link
+from twin_site.address import has_public_url, last_served_at, serve_at
 from twin_site.database import migrate_if_needed, one_process_at_a_time
-from twin_site.owner import owner_account, password_link
+from twin_site.owner import owner_account
 from twin_site.serving.demo import enter_demo_folder, load_sample_person
 
 EVERY_ADDRESS = {"0.0.0.0", "::", ""}
@@ -42,26 +43,31 @@ class Command(BaseCommand):
         for role in (catalog.EMBEDDING, catalog.CHECKER):
             catalog.chosen(role)  # refuses a model that is not here, before any worker starts
         listener = _listen(host, port)
-        if not os.environ.get("TWIN_PUBLIC_URL", "").strip():
+        has_moved = False
+        if not has_public_url():
             name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-            settings.TWIN_PUBLIC_URL = os.environ["TWIN_PUBLIC_URL"] = f"http://{name}:{listener.getsockname()[1]}"
+            address = f"http://{name}:{listener.getsockname()[1]}"
+            has_moved = address != (last_served_at() or settings.TWIN_PUBLIC_URL)
+            serve_at(address)
 
         migrate_if_needed()
         with one_process_at_a_time():
             schedule_upkeep()
             if demo:
                 load_sample_person()
-        self._tell_how_to_log_in(demo)
+        self._tell_how_to_log_in(with_link=demo or has_moved)
         connection.close()
         if not supervise(listener, workers=workers):
             raise SystemExit(1)
 
-    def _tell_how_to_log_in(self, demo: bool) -> None:
+    def _tell_how_to_log_in(self, *, with_link: bool) -> None:
+        """This output may be a log, so it holds a link only where `twin setup` gave none that works."""
         account = owner_account()
         if account is None:
             self.stdout.write("No owner yet. Run: twin setup --name NAME --email ADDRESS")
-        elif demo and not account.has_usable_password():  # a real twin's output may be a log, which holds no secret
-            self.stdout.write(f"Admin:     log in as {account.username}. Set the password at {password_link(account)}")
+        elif with_link and not account.has_usable_password():
+            link = current_password_link(account)
+            self.stdout.write(f"Admin:     log in as {account.username}. Set the password at {link}")
         self.stdout.flush()
 
 

@@ -4,7 +4,9 @@ from typing import Any
 from django import forms
 from django.core.management.base import BaseCommand, CommandError
 
-from twin_site.owner import password_link, set_up_owner
+from twin_site.accounts import new_password_link
+from twin_site.address import has_public_url, last_served_at
+from twin_site.owner import NotAnOwner, set_up_owner
 
 
 class OwnerForm(forms.Form):
@@ -24,6 +26,12 @@ class Command(BaseCommand):
         form = OwnerForm(options)
         if not form.is_valid():
             raise CommandError(" ".join(f"--{name}: {faults[0]}" for name, faults in form.errors.items()))
-        account = set_up_owner(**form.cleaned_data)
+        try:
+            account = set_up_owner(**form.cleaned_data)
+        except NotAnOwner as refusal:
+            advice = "Give the owner's address, or first make them an owner who may log in, under People in the admin."
+            raise CommandError(f"--email: {refusal}, so nothing was changed. {advice}") from refusal
+        if not has_public_url():
+            self.stdout.write("TWIN_PUBLIC_URL is not set. If you serve on another port, put that one in the link.")
         self.stdout.write(f"Your login name is {account.username}. Start `twin serve`, and set your password at")
-        self.stdout.write(password_link(account))
+        self.stdout.write(new_password_link(account, address="" if has_public_url() else last_served_at()))
