@@ -41,16 +41,15 @@ def main() -> int:
 
 
 def measure() -> dict[int, float]:
-    from knowledge.local_models.embedding import Embedder, embedder, embedding_status
+    from knowledge.local_models.embedding import Embedder, retriever
     from knowledge.services import save_document
     from knowledge.snapshot import published
     from twin_site.database import migrate_if_needed
 
     migrate_if_needed()
-    embedder()
-    print("Search model:", embedding_status().name)
+    print("Search model:", model.name if (model := retriever()) else "none")
     questions = [json.loads(line)["q"] for line in QUESTIONS.read_text(encoding="utf-8").splitlines()]
-    write, slowest = _writer(), {}
+    write, slowest = writer(PASSAGES_IN_DOCUMENT), {}
     for start, size in zip([0, *SIZES], SIZES, strict=False):
         for number in range(start, size, PASSAGES_IN_DOCUMENT):
             save_document(source=f"post-{number}", title=f"Post {number}", markdown=write(), publish=True)
@@ -67,7 +66,7 @@ def measure() -> dict[int, float]:
     return slowest
 
 
-def _writer() -> Callable[[], str]:
+def writer(passages: int) -> Callable[[], str]:
     """Writes documents of the sample's words, among invented ones so that the vocabulary grows as a real one does."""
     chance = random.Random(0)
     common = re.findall(r"[a-z]+", " ".join(p.read_text(encoding="utf-8") for p in sorted(sample.DOCUMENTS.iterdir())))
@@ -76,7 +75,7 @@ def _writer() -> Callable[[], str]:
     def sentence() -> str:
         return " ".join(chance.choices(rare, k=2) + chance.choices(common, k=12)).capitalize() + "."
 
-    return lambda: "\n\n".join(" ".join(sentence() for _ in range(4)) for _ in range(PASSAGES_IN_DOCUMENT))
+    return lambda: "\n\n".join(" ".join(sentence() for _ in range(4)) for _ in range(passages))
 
 
 def _random_vectors(model: Any, texts: Sequence[str]) -> NDArray[np.float32]:

@@ -1,12 +1,13 @@
 """How often the quotes hold the answer: python -m benchmarks.search_accuracy [--misses]
 
-Runs on the search model that the settings choose. The thresholds were chosen on the odd lines of the questions,
-so the figure to report is that of the even ones.
+Runs search alone, without the record, on the model that the settings choose. The thresholds were chosen on the odd
+lines of the questions, so the figures to report are those of the even ones, and only odd ones are listed as misses.
 """
 
 import argparse
 import json
 import os
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -14,34 +15,45 @@ import django
 
 from knowledge import sample
 
-QUESTIONS = Path(__file__).parent / "data" / "questions.jsonl"
+DATA = Path(__file__).parent / "data"
+NOWHERE = DATA / "questions_nowhere.jsonl"  # asked about each person, whose first name takes the place of {}
+PEOPLE = [
+    (sample.NAME, sample.DOCUMENTS, [DATA / "questions.jsonl", DATA / "questions_abroad.jsonl", NOWHERE]),
+    ("Tomás Arrieta", DATA / "second_person", [DATA / "questions_second_person.jsonl", NOWHERE]),
+]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--documents", type=Path, default=sample.DOCUMENTS, help="a folder of Markdown files")
+    parser.add_argument("--documents", type=Path, help="a folder of Markdown files of your own")
     parser.add_argument("--owner", default=sample.NAME)
-    parser.add_argument("--questions", type=Path, default=QUESTIONS, help='JSON lines of {"q", "answers": [...]}')
+    parser.add_argument("--questions", type=Path, help='JSON lines of {"q", "answers": [...]} about those documents')
     parser.add_argument("--misses", action="store_true", help="list the questions whose answer was not quoted")
     options = parser.parse_args()
+    if bool(options.documents) != bool(options.questions):
+        parser.error("--documents and --questions go together")
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "twin_site.settings")
     django.setup()
-    from knowledge.local_models.embedding import embedding_status
+    from knowledge.local_models.embedding import retriever
     from knowledge.snapshot import from_folder
 
-    snapshot = from_folder(options.documents, owner=options.owner)
-    rows = [json.loads(line) for line in options.questions.read_text(encoding="utf-8").splitlines()]
-    for row in rows:
-        quotes = snapshot.quotes(row["q"])
-        holds = [_holds(f"{quote.excerpt.section} {quote.text}", row["answers"]) for quote in quotes]
-        row.update(found=any(holds), first=any(holds[:1]), chars=sum(len(quote.text) for quote in quotes))
-        if options.misses and row["answers"] and not row["found"]:
-            print("missed:", row["q"])
-
-    print("Search model:", embedding_status().name)
-    for name, part in [("odd lines", rows[0::2]), ("even lines", rows[1::2]), ("all", rows)]:
-        print(f"{name:>10}: {_summary(part)}")
+    print("Search model:", model.name if (model := retriever()) else "none")
+    for owner, folder, files in (
+        [(options.owner, options.documents, [options.questions])] if options.documents else PEOPLE
+    ):
+        snapshot = from_folder(folder, owner=owner)
+        for file in files:
+            halves = defaultdict(list)
+            for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), start=1):
+                row = json.loads(line)
+                quotes = snapshot.quotes(row["q"].replace("{}", owner.split()[0]))
+                row["holds"] = [_holds(f"{quote.excerpt.section} {quote.text}", row["answers"]) for quote in quotes]
+                halves["odd" if number % 2 else "even"].append(row)
+                if options.misses and number % 2 and row["answers"] and not any(row["holds"]):
+                    print("missed:", row["q"])
+            for half, rows in halves.items():
+                print(f"{owner}, {file.stem}, {half} lines: {_summary(rows)}")
 
 
 def _holds(text: str, answers: list[str]) -> bool:
@@ -49,14 +61,12 @@ def _holds(text: str, answers: list[str]) -> bool:
 
 
 def _summary(rows: list[dict[str, Any]]) -> str:
-    answerable = [row for row in rows if row["answers"]]
-    others = [row for row in rows if not row["answers"]]
-    found, first, chars = (sum(row[key] for row in answerable) for key in ("found", "first", "chars"))
-    return (
-        f"answer quoted for {found}/{len(answerable)}, in the first quote for {first}, "
-        f"{chars // max(len(answerable), 1)} characters on average; "
-        f"nothing quoted for {sum(not row['chars'] for row in others)}/{len(others)} unanswerable"
-    )
+    answerable = [row["holds"] for row in rows if row["answers"]]
+    others = [row["holds"] for row in rows if not row["answers"]]
+    first, three = sum(any(holds[:1]) for holds in answerable), sum(map(any, answerable))
+    found = f"first for {first}/{len(answerable)}, within three for {three}"
+    refused = f"nothing quoted for {others.count([])}/{len(others)} without an answer"
+    return "; ".join([found] * bool(answerable) + [refused] * bool(others))
 
 
 if __name__ == "__main__":

@@ -57,26 +57,15 @@ class Snapshot:
 
     def search(self, query: str, *, earlier: Sequence[str] = (), limit: int = 5) -> list[Excerpt]:
         """The closest passages, however far off. `earlier` holds the visitor's earlier messages, oldest first."""
-        found = [match.excerpt for match in self._index.rank(query, earlier=earlier, limit=limit).matches]
+        found = [match.excerpt for match in self._index.rank(query, earlier=earlier, limit=limit)]
         return list(dict.fromkeys([*self.owners_answer(query, earlier=earlier)[:MOST_QUOTES], *found]))[:limit]
 
     def quotes(self, question: str, *, earlier: Sequence[str] = (), max_chars: int = 900) -> list[Quote]:
         """What a visitor may be shown without a model: the closest sentences, or none when nothing is near."""
         if quotes := quote_opening(self.owners_answer(question, earlier=earlier), max_chars=max_chars):
             return quotes
-        ranking = self._index.rank(question, earlier=earlier, limit=PASSAGES_CONSIDERED)
-        if not ranking.near:
-            return []
-        return choose_quotes(ranking.matches, margin=self._index.calibration.margin, max_chars=max_chars)
-
-    def closest_sentences(self, query: str, *, limit: int) -> list[Quote]:
-        """However far off, and without the neighbours that a visitor may need to read them."""
-        scored = [
-            (score, Quote(excerpt=match.excerpt, text=sentence))
-            for match in self._index.rank(query, earlier=(), limit=limit).matches
-            for score, sentence in zip(match.scores, match.excerpt.sentences, strict=True)
-        ]
-        return [quote for _, quote in sorted(scored, key=lambda pair: -pair[0])[:limit]]
+        matches = self._index.rank(question, earlier=earlier, limit=PASSAGES_CONSIDERED)
+        return choose_quotes(matches, margin=self._index.calibration.margin, max_chars=max_chars)
 
     def owners_answer(self, question: str, *, earlier: Sequence[str] = ()) -> tuple[Excerpt, ...]:
         """The passages of the document that was published as the answer to this very question, if there is one."""

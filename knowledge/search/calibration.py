@@ -28,10 +28,13 @@ class Calibration:
     presence: float = 0  # for a passage that has all of the question's words, however common
     hint: float = 0  # the weight of likeness to the words of the question's subjects
 
-    def floor(self, question: Query, *, passages: int) -> float:
+    def floor(self, question: Query, *, passages: int, lacking: bool) -> float:
+        """`lacking`: documents in its language lack one of its words, which says more the larger they are."""
         doubt = self.doubtful if question.doubtful else 0 if question.about_owner else self.impersonal
         size = math.log10(min(max(passages / SMALL_SITE, 1), 10))
-        return self.near + doubt + self.chance * size + self.foreign * (question.language not in CODES)
+        return (
+            self.near + doubt + self.chance * size * (1 + lacking) + self.foreign * (question.language not in CODES)
+        )
 
 
 RETRIEVING = Calibration(
@@ -43,7 +46,7 @@ RETRIEVING = Calibration(
     near=0.645,
     impersonal=-0.02,
     doubtful=0.065,
-    chance=0.075,
+    chance=0.055,
     foreign=-0.04,
     presence=0.05,
     hint=0.3,

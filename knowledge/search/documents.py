@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knowledge.languages.detection import detect_language
-from knowledge.search.keywords import Postings, read_postings
-from knowledge.search.standing import standing
+from knowledge.search.keywords import Postings, forms, read_postings
+from knowledge.search.standing import code_lines, standing
+from knowledge.search.subjects import stated_subjects
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.passages import SECTION_SEPARATOR
@@ -35,21 +36,29 @@ def index_document(document: SourceDocument) -> IndexedDocument:
         document=document,
         language=language,
         words=frozenset(keywords(" ".join(passages), language)),
-        passages=read_postings(passages, language),
-        sentences=read_postings(sentences, language),
+        passages=read_postings([_indexed_as(text, language) for text in passages]),
+        sentences=read_postings([_indexed_as(text, language) for text in sentences]),
         standing=np.array(standing(document, language), dtype=np.float32),
     )
 
 
 def texts_to_embed(document: SourceDocument) -> list[str]:
-    excerpts = document.excerpts
+    """Each passage, then each sentence. A line of code stands for its passage, and so costs no vector of its own."""
     # Under its own heading only: the whole path would drown a short sentence.
-    headed = [f"{_headings(excerpt)[-1]}: {sentence}" for excerpt in excerpts for sentence in excerpt.sentences]
-    return [*map(with_headings, excerpts), *headed]
+    headed = [
+        with_headings(excerpt) if is_code else f"{_headings(excerpt)[-1]}: {sentence}"
+        for excerpt in document.excerpts
+        for sentence, is_code in zip(excerpt.sentences, code_lines(excerpt), strict=True)
+    ]
+    return [*map(with_headings, document.excerpts), *headed]
 
 
 def with_headings(excerpt: Excerpt) -> str:
     return f"{SECTION_SEPARATOR.join(_headings(excerpt))}: {excerpt.text}"
+
+
+def _indexed_as(text: str, language: str) -> list[int]:
+    return [*(forms(word, [language])[0] for word in keywords(text, language)), *stated_subjects(text, language)]
 
 
 def _headings(excerpt: Excerpt) -> list[str]:

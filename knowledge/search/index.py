@@ -12,6 +12,7 @@ from knowledge.search.documents import IndexedDocument
 from knowledge.search.keywords import KeywordIndex, Scores
 from knowledge.search.query import Query, read_query
 from knowledge.search.spelling import Spelling
+from knowledge.search.standing import is_old
 from knowledge.search.subjects import subject_words
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt
@@ -28,12 +29,7 @@ PASSAGES_JUDGED = 3  # if none of the best few is near, none is
 class Match:
     excerpt: Excerpt
     scores: Scores  # one for each of its sentences
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ranking:
-    matches: list[Match]  # best first
-    near: bool  # the best of them are worth showing as they are
+    nearness: float  # from 0 on, it is worth showing as an answer
 
 
 class Index:
@@ -54,6 +50,7 @@ class Index:
         self._passage_of_sentence = np.repeat(np.arange(len(sizes)), sizes)
         self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
         self._languages = np.repeat([d.language for d in documents], [len(d.passages.lengths) for d in documents])
+        self._is_old = np.array([is_old(d.document) for d in documents], dtype=bool)[self._document_of_passage]
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
@@ -64,40 +61,45 @@ class Index:
     def read(self, message: str) -> Query:
         return read_query(message, owner=self._owner, vocabulary=self._passages, spelling=self._spelling)
 
-    def rank(self, message: str, *, earlier: Sequence[str], limit: int) -> Ranking:
+    def rank(self, message: str, *, earlier: Sequence[str], limit: int) -> list[Match]:
+        """Best first."""
         if not self._excerpts:
-            return Ranking(matches=[], near=False)
-        scores, near = self._in_conversation([*earlier[-TURNS_REMEMBERED:], message])
-        found = (row for row in self._best_passages(scores, limit) if scores[self._span(row)].max() > 0)
-        matches = [Match(excerpt=self._excerpts[row], scores=scores[self._span(row)]) for row in found]
-        return Ranking(matches=matches, near=near)
+            return []
+        scores, nearness = self._in_conversation([*earlier[-TURNS_REMEMBERED:], message])
+        return [
+            Match(excerpt=self._excerpts[row], scores=scores[self._span(row)], nearness=float(nearness[row]))
+            for row in self._best_passages(scores, limit)
+            if scores[self._span(row)].max() > 0
+        ]
 
-    def _in_conversation(self, messages: Sequence[str]) -> tuple[Scores, bool]:
-        """The scores for the last message, with those of the messages that it leans on, and whether any is near."""
+    def _in_conversation(self, messages: Sequence[str]) -> tuple[Scores, Scores]:
+        """For the last message, with those that it leans on: each sentence's score, and each passage's nearness."""
         question = self.read(messages[-1])
-        scores, near = self._alone(question)
+        scores, nearness = self._alone(question)
         if question.leaning and len(messages) > 1:
-            before, near_before = self._in_conversation(messages[:-1])
-            if near_before or not question.terms:
+            before, nearness_before = self._in_conversation(messages[:-1])
+            if nearness_before[self._best_passages(before, PASSAGES_JUDGED)].max() >= 0 or not question.terms:
                 topic = self._by_passage(before)  # "that" may be the passage, or all that its document is about
                 scores += question.leaning * ((topic + self._best_in_document(topic)) / 2)[self._passage_of_sentence]
-                near = near or (near_before and question.follows_up and not question.doubtful)
-        return scores, near
+                if question.follows_up and not question.doubtful:
+                    nearness = np.maximum(nearness, self._best_in_document(nearness_before))
+        return scores, nearness
 
-    def _alone(self, question: Query) -> tuple[Scores, bool]:
+    def _alone(self, question: Query) -> tuple[Scores, Scores]:
         if not question.terms:
-            return np.zeros(len(self._passage_of_sentence), dtype=np.float32), False
+            return np.zeros(len(self._passage_of_sentence), np.float32), np.full(len(self._excerpts), -1, np.float32)
         in_passages = np.array([self._passages.scores(term) for term in question.terms])
         in_sentences = np.mean([self._sentences.scores(term) for term in question.terms], axis=0)
         words = self._blend(in_sentences, in_passages.mean(axis=0), OWN_SHARE_OF_KEYWORDS)
         # A word that is found in another language counts double, as few can be.
-        covered = ((in_passages > 0).mean(axis=0) * (1 + (self._languages != question.language)))[
-            self._passage_of_sentence
-        ]
+        covered = (in_passages > 0).mean(axis=0) * (1 + (self._languages != question.language))
         tuned = self.calibration
-        evidence = self._likeness(question.wording) + tuned.keywords * words + tuned.presence * covered
+        evidence = (
+            self._likeness(question.wording)
+            + tuned.keywords * words
+            + tuned.presence * covered[self._passage_of_sentence]
+        )
 
-        # What follows only changes the order. It makes no passage an answer.
         scores = evidence + tuned.unit * self._standing
         if question.hint and tuned.hint:
             scores += tuned.hint * question.hint_share * (self._likeness(question.hint) - tuned.unrelated)
@@ -105,8 +107,14 @@ class Index:
             self._best_in_document(self._by_passage(scores))[self._passage_of_sentence] - scores
         )
         scores = np.where(evidence > 0, np.maximum(scores, LEAST_SCORE), 0)
-        best = self._by_passage(evidence)[self._best_passages(scores, PASSAGES_JUDGED)].max()
-        return scores, bool(best >= tuned.floor(question, passages=len(self._excerpts)))
+        return scores, self._nearness(question, evidence, has_all_words=bool(in_passages.any(axis=1).all()))
+
+    def _nearness(self, question: Query, evidence: Scores, *, has_all_words: bool) -> Scores:
+        if question.about_owner:
+            evidence = evidence + self.calibration.unit * np.minimum(self._standing, 0) / 2
+        lacking = not has_all_words and question.language in self._languages
+        floor = self.calibration.floor(question, passages=len(self._excerpts), lacking=lacking)
+        return np.where(self._is_old & question.about_today, -1, self._by_passage(evidence) - floor)
 
     def _likeness(self, text: str) -> Scores | float:
         if self._model is None:
@@ -124,7 +132,7 @@ class Index:
 
     def _best_in_document(self, passage_scores: Scores) -> Scores:
         """For each passage, the highest score in its document."""
-        documents = np.zeros(self._document_of_passage[-1] + 1, dtype=np.float32)
+        documents = np.full(self._document_of_passage[-1] + 1, -np.inf, dtype=np.float32)
         np.maximum.at(documents, self._document_of_passage, passage_scores)
         return documents[self._document_of_passage]
 

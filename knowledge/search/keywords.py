@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from knowledge.languages import CODES, DEFAULT
-from knowledge.search.words import keywords, stem
+from knowledge.languages import CODES
+from knowledge.search.words import stem
 
 SATURATION = 1.2  # BM25's k1
 LENGTH_PENALTY = 0.5  # BM25's b
@@ -32,19 +32,18 @@ class Postings:
     lengths: NDArray[np.int32]
 
 
-def read_postings(texts: Sequence[str], language: str) -> Postings:
-    rows = [keywords(text, language) for text in texts]
-    found = [(forms(word, [language])[0], number) for number, row in enumerate(rows) for word in row]
+def read_postings(texts: Sequence[Sequence[int]]) -> Postings:
+    """Takes each text as the hashes of its stems."""
     return Postings(
-        stems=np.array([form for form, _ in found], dtype=np.int64),
-        rows=np.array([number for _, number in found], dtype=np.int32),
-        lengths=np.array([len(row) for row in rows], dtype=np.int32),
+        stems=np.array([form for text in texts for form in text], dtype=np.int64),
+        rows=np.array([row for row, text in enumerate(texts) for _ in text], dtype=np.int32),
+        lengths=np.array([len(text) for text in texts], dtype=np.int32),
     )
 
 
 class KeywordIndex:
     def __init__(self, documents: Sequence[Postings]) -> None:
-        documents = documents or [read_postings([], DEFAULT)]
+        documents = documents or [read_postings([])]
         starts = np.cumsum([0, *(len(document.lengths) for document in documents)], dtype=np.int32)
         found = np.concatenate([document.stems for document in documents])
         rows = np.concatenate([document.rows + start for document, start in zip(documents, starts, strict=False)])

@@ -8,14 +8,12 @@ from knowledge.languages import DEFAULT, table
 from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
-from knowledge.search.subjects import LONGEST_PHRASE, hints, related, subject_words
+from knowledge.search.subjects import CHANGING, VAGUE, hint, related, subject_words, subjects_in
+from knowledge.search.terms import MOST_TERMS, read_terms
 from knowledge.search.words import keywords, listed, words
 from knowledge.text.phrases import phrases
 from knowledge.text.storable import UNSTORABLE
 
-TYPO_WEIGHT = 0.8
-PIECE_WEIGHT = 0.6  # of a compound or a phrase
-MOST_TERMS = 32
 CHARS_READ = 1000
 
 _LATIN_IN_OTHER_SCRIPT = re.compile(
@@ -31,6 +29,7 @@ class Query:
     terms: tuple[Term, ...]
     hint: str  # the words of the subjects that it names
     hint_share: float  # how much of the question those subjects are, from 0 to 1
+    about_today: bool  # it is only about what changes, such as a rate or an address
     about_owner: bool  # it has their name, or a pronoun such as "she"
     doubtful: bool  # likeness will mislead: it asks for a favourite, or has names and the documents have none of them
     leaning: float  # how much the question before it counts, from 0 to 1
@@ -55,22 +54,25 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     unknown = {word for word in set(keywords(impersonal, language)) - subject_words() if word not in vocabulary}
     corrections = {word: found for word in sorted(unknown)[:MOST_TERMS] if (found := spelling.correct(word))}
     meant = [corrections.get(word, word) for word in typed]
-    terms = _terms(meant, language, spelling, guessed=set(corrections.values()), unknown=unknown)
+    terms = read_terms(meant, language, spelling, guessed=set(corrections.values()), unknown=unknown)
 
     leaning = _leaning(typed, language, terms=len(terms), about_owner=about_owner)
-    if about_owner and not (terms or leaning):  # "Who is she?"
+    named = subjects_in(meant, language)
+    subjects = [subject for subject in named if subject not in VAGUE]
+    only_work = len(terms) == 1 and named and not subjects
+    if about_owner and not leaning and (only_work or not terms):  # "Who is she?", "What does she work on?"
         return read_query(table(language, "search")["introduction"], owner="", vocabulary=vocabulary, spelling=spelling)
 
     names = [corrections.get(name, name) for name in _capitalised(impersonal, language)]
     known = (vocabulary.scores({forms(name): 1, **related([name], language)}).any() for name in names[:MOST_TERMS])
-    subjects = hints(meant, language)
     return Query(
         wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), nameless).split()),
         language=tell_language(text, DEFAULT),
         terms=terms,
-        hint=". ".join(subjects),
+        hint=". ".join(map(hint, subjects)),
         hint_share=len(subjects) / max(len(terms), len(subjects), 1),
         doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language, subject="search").search(text)),
+        about_today=bool(subjects) and CHANGING.issuperset(subjects) and len(terms) <= len(named) + 1,
         about_owner=about_owner,
         leaning=leaning,
     )
@@ -93,33 +95,6 @@ def _capitalised(text: str, language: str) -> list[str]:
     if table(language, "search")["capital_nouns"] or text.isupper() or text.istitle():
         return []
     return keywords(" ".join(_NAME.findall(" ".join(text.split()))), language)
-
-
-def _terms(
-    meant: list[str], language: str, spelling: Spelling, *, guessed: set[str], unknown: set[str]
-) -> tuple[Term, ...]:
-    skipped = listed(language, "stop_words")
-    if set(meant) - skipped - listed(language, "empty_words"):
-        skipped |= listed(language, "empty_words")
-    terms: dict[str, Term] = {}
-    in_phrases: set[str] = set()
-    for position, word in enumerate(meant):
-        for size in range(2, LONGEST_PHRASE + 1):
-            phrase = meant[position : position + size]
-            if len(phrase) == size and (subject := related(phrase, language)):  # "how long" is about nothing long
-                terms[" ".join(phrase)] = {forms(each): PIECE_WEIGHT for each in phrase if each not in skipped} | {
-                    **subject
-                }
-                in_phrases.update(phrase)
-        if word not in skipped and word not in terms and word not in in_phrases:
-            parts = spelling.parts(word) if word in unknown else []
-            term = {forms(piece): PIECE_WEIGHT for piece in spelling.compounds(word) + parts}
-            for part in parts:
-                term |= {each: weight * PIECE_WEIGHT for each, weight in related([part], language).items()}
-            terms[word] = {**term, **related([word], language), forms(word): TYPO_WEIGHT if word in guessed else 1.0}
-        if len(terms) >= MOST_TERMS:
-            break
-    return tuple(terms.values())
 
 
 def _leaning(typed: list[str], language: str, *, terms: int, about_owner: bool) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from knowledge.search.index import Match
+from knowledge.search.index import PASSAGES_JUDGED, Match
 from knowledge.search.words import words
 from knowledge.text.excerpts import Excerpt, Quote
 from knowledge.text.qualifiers import CLOSING_MARKS, with_qualifiers
@@ -46,11 +46,13 @@ def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]
 
 
 def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
+    if not any(match.nearness >= 0 for match in matches[:PASSAGES_JUDGED]):
+        return
     said: list[set[str]] = []
     for match in matches:
         best = set(words(match.excerpt.sentences[match.scores.argmax()]))
         is_repeat = any(len(best & each) >= REPEATED_SHARE * len(best | each) for each in said)
-        if match.scores.max() >= matches[0].scores.max() - margin and not is_repeat:
+        if match.nearness >= 0 and match.scores.max() >= matches[0].scores.max() - margin and not is_repeat:
             said.append(best)
             yield match
 

@@ -2,45 +2,61 @@
 
 import re
 
+from django.utils import timezone
+
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.phrases import phrases
 
 # In a calibration's units.
 PROFILE = 0.25  # on a page such as a CV
+INTRODUCTION = 1.0  # more for its first passage
 POST = -2.5  # on one with a date, which may no longer hold
 FIRST_PERSON = 0.25
-ASIDE = -5.0  # code, or a pointer to another page
+ASIDE = -5.0  # code, a pointer to another page, someone else's words, or small print
 
 # Passages are plain text, so code is told by its marks: a call, an index, an assignment, a tag, a line's last brace.
 _CODE_MARK = re.compile(
     r"\w\((?!s\))|\w\[|[{}]|\s[-+*/:=!<>]?=+>?\s|=[\"']|</|/>|[;(\[]$|^[)\]]|^(?://|/\*|\$ |#|<\w)|\s--\w"
 )
+_LINK_OR_QUOTATION = re.compile(r"""https?://\S+|["'“‘„«].{60,}["'”’“»](?: \([^()]*\))?""")
 WORDS_FOR_A_MARK = 10
 LONGEST_POINTER = 120  # characters; a longer sentence says something itself
 
 
 def standing(document: SourceDocument, language: str) -> list[float]:
     """For each sentence of the document."""
-    page = (
-        PROFILE
-        if phrases("profile_titles", subject="search").fullmatch(document.title)
-        else POST
-        if document.date
-        else 0
-    )
+    if phrases("small_print_titles", subject="search").search(document.title):
+        return [ASIDE for excerpt in document.excerpts for _ in excerpt.sentences]
+    page = PROFILE if _is_profile(document) else POST if document.date else 0
     found = []
-    for excerpt in document.excerpts:
-        personal = FIRST_PERSON * bool(phrases("first_person", language, subject="search").search(excerpt.text))
-        for sentence, is_code in zip(excerpt.sentences, _code(excerpt), strict=True):
-            points = len(sentence) <= LONGEST_POINTER and phrases("pointers", language, subject="search").search(
-                sentence
-            )
-            found.append(ASIDE if is_code or points else page + personal)
+    for position, excerpt in enumerate(document.excerpts):
+        own = page
+        if phrases("first_person", language, subject="search").search(excerpt.text):
+            own += FIRST_PERSON + INTRODUCTION * (page == PROFILE and position == 0)
+        found += [ASIDE if is_aside else own for is_aside in _asides(excerpt, language)]
     return found
 
 
-def _code(excerpt: Excerpt) -> list[bool]:
-    """Among lines of code, so is any other that does not end as a sentence does."""
+def is_old(document: SourceDocument) -> bool:
+    """A post from before last year, which cannot tell where its writer lives or what they charge."""
+    return "" < document.date[:4] < str(timezone.localdate().year - 1) and not _is_profile(document)
+
+
+def _is_profile(document: SourceDocument) -> bool:
+    return bool(phrases("profile_titles", subject="search").fullmatch(document.title))
+
+
+def _asides(excerpt: Excerpt, language: str) -> list[bool]:
+    borrowed = "\n".join(line for line in excerpt.text.split("\n") if _LINK_OR_QUOTATION.fullmatch(line))
+    pointer = phrases("pointers", language, subject="search")
+    return [
+        is_code or sentence in borrowed or (len(sentence) <= LONGEST_POINTER and bool(pointer.search(sentence)))
+        for sentence, is_code in zip(excerpt.sentences, code_lines(excerpt), strict=True)
+    ]
+
+
+def code_lines(excerpt: Excerpt) -> list[bool]:
+    """Whether each sentence is code. Among lines of code, so is any other that does not end as a sentence does."""
     sentences = excerpt.sentences
     marked = [len(_CODE_MARK.findall(each)) * WORDS_FOR_A_MARK > len(each.split()) for each in sentences]
     if sum(marked) < max(2, len(marked) / 3) and not all(marked):

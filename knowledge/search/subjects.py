@@ -1,17 +1,18 @@
 """The subjects that visitors ask about most, where the search model alone falls short: "pets" is answered by "cat"."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from knowledge.languages import CODES, DEFAULT, table
 from knowledge.search.keywords import Term, forms
-from knowledge.search.words import stem, words
+from knowledge.search.words import listed, stem, words
 
 SYNONYM_WEIGHT = 0.8
 ANSWER_WEIGHT = 0.6
 LONGEST_PHRASE = 3  # words
-VAGUE = ("work", "now")
+VAGUE = frozenset({"work", "now"})
+CHANGING = frozenset({"now", "home", "contact", "availability", "rate", "relocation", "permit", "notice", "age"})
 
 
 def related(phrase: Sequence[str], language: str) -> Term:
@@ -19,14 +20,37 @@ def related(phrase: Sequence[str], language: str) -> Term:
     return {word: weight for subject in _named_by(phrase, language) for word, weight in _term(subject).items()}
 
 
-def hints(typed: Sequence[str], language: str) -> list[str]:
-    """For each subject among a question's words, a text that is much like its answers."""
-    runs = (typed[start : start + size] for start in range(len(typed)) for size in range(1, LONGEST_PHRASE + 1))
-    subjects = dict.fromkeys(subject for run in runs for subject in _named_by(run, language))
+def subjects_in(typed: Sequence[str], language: str) -> list[str]:
+    return list(dict.fromkeys(subject for run in _runs(typed) for subject in _named_by(run, language)))
+
+
+def hint(subject: str) -> str:
+    """A text that is much like the answers on a subject."""
     english = table(DEFAULT, "search")
-    return [
-        f"{english['subjects'][each]}, {english['answers'].get(each, '')}" for each in subjects if each not in VAGUE
-    ]
+    return f"{english['subjects'][subject]}, {english['answers'].get(subject, '')}"
+
+
+def stated_subjects(text: str, language: str) -> list[int]:
+    """A mark for each subject that the text answers with a phrase, such as "based in". It is indexed like a word."""
+    known, stems = _answering_phrases(language), _key(words(text), language)
+    return [_mark(known[run]) for run in map(tuple, _runs(stems)) if run in known]
+
+
+def _runs(typed: Sequence[str]) -> Iterator[Sequence[str]]:
+    sizes = range(1, LONGEST_PHRASE + 1)
+    return (typed[start : start + size] for size in sizes for start in range(len(typed) - size + 1))
+
+
+def _mark(subject: str) -> int:
+    return hash(("subject", subject))
+
+
+@cache
+def _answering_phrases(language: str) -> dict[tuple[str, ...], str]:
+    answers = table(language, "search")["answers"].items()
+    return {
+        _key(each, language): subject for subject, listing in answers for each in _phrases(listing) if len(each) > 1
+    }
 
 
 def _named_by(phrase: Sequence[str], language: str) -> list[str]:
@@ -52,12 +76,12 @@ def _subjects(language: str) -> dict[tuple[str, ...], list[str]]:
 
 @cache
 def _term(subject: str) -> Term:
-    return {
+    return {(_mark(subject),): 1.0} | {
         forms(phrase[0], CODES if code == DEFAULT else [code]): weight
         for kind, weight in [("answers", ANSWER_WEIGHT), ("subjects", SYNONYM_WEIGHT)]
         for code in CODES
         for phrase in _phrases(table(code, "search")[kind].get(subject, ""))
-        if len(phrase) == 1
+        if len(phrase) == 1 and phrase[0] not in listed(code, "ambiguous")
     }
 
 

@@ -54,3 +54,21 @@ def test_an_old_post_a_pointer_and_code_come_after_a_plain_statement(quotes, wor
 @pytest.mark.parametrize(("question", "found"), [("Does she know React?", False), ("Has she used GPUs?", True)])
 def test_a_short_name_is_no_typo_of_another_word_but_may_be_a_plural(quotes, question, found):
     assert bool(quotes(question, notes="# Notes\n\nMy GPU models reach the coast.")) is found
+
+
+def test_an_old_post_does_not_say_what_the_owner_charges_today(quotes):
+    post = "---\ntitle: News\ndate: 2014-01-01\n---\nMy rate for dredging is 40 euros."
+    assert quotes("What are her rates?", news=post) == []
+    assert quotes("Has she done dredging?", news=post) == ["My rate for dredging is 40 euros."]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"), [("The tide data is available online.", False), ("I am available from May.", True)]
+)
+def test_a_word_with_another_meaning_answers_no_question_about_the_owner(quotes, text, found):
+    assert bool(quotes("Is she available?", notes=f"# Notes\n\n{text}")) is found
+
+
+def test_small_print_comes_after_the_owners_own_address(quotes):
+    pages = {"a": "# Privacy policy\n\nContact the authority by email.", "b": "# Notes\n\nMy email is ada@example.org."}
+    assert quotes("How do I contact her?", **pages)[0] == "My email is ada@example.org."
