@@ -32,9 +32,7 @@ class Calibration:
         """`lacking`: documents in its language lack one of its words, which says more the larger they are."""
         doubt = self.doubtful if question.doubtful else 0 if question.about_owner else self.impersonal
         size = math.log10(min(max(passages / SMALL_SITE, 1), 10))
-        return (
-            self.near + doubt + self.chance * size * (1 + lacking) + self.foreign * (question.language not in CODES)
-        )
+        return self.near + doubt + self.chance * size * (1 + lacking) + self.foreign * (question.language not in CODES)
 
 
 RETRIEVING = Calibration(

@@ -32,8 +32,9 @@ def hint(subject: str) -> str:
 
 def stated_subjects(text: str, language: str) -> list[int]:
     """A mark for each subject that the text answers with a phrase, such as "based in". It is indexed like a word."""
-    known, stems = _answering_phrases(language), _key(words(text), language)
-    return [_mark(known[run]) for run in map(tuple, _runs(stems)) if run in known]
+    typed, known, telling = words(text), _answering_phrases(language), _telling_words(language)
+    found = [known.get(tuple(run)) for run in _runs(_key(typed, language))] + [telling.get(word) for word in typed]
+    return [_mark(subject) for subject in found if subject]
 
 
 def _runs(typed: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -51,6 +52,21 @@ def _answering_phrases(language: str) -> dict[tuple[str, ...], str]:
     return {
         _key(each, language): subject for subject, listing in answers for each in _phrases(listing) if len(each) > 1
     }
+
+
+@cache
+def _telling_words(language: str) -> dict[str, str]:
+    """Those that only share their stem with an ambiguous word, as "availability" does."""
+    return {
+        word: subject
+        for subject, listing in table(language, "search")["subjects"].items()
+        for word, *rest in _phrases(listing)
+        if not rest and _is_ambiguous(word, language) and word not in listed(language, "ambiguous")
+    }
+
+
+def _is_ambiguous(word: str, language: str) -> bool:
+    return stem(word, language) in _key(list(listed(language, "ambiguous")), language)
 
 
 def _named_by(phrase: Sequence[str], language: str) -> list[str]:
@@ -81,7 +97,7 @@ def _term(subject: str) -> Term:
         for kind, weight in [("answers", ANSWER_WEIGHT), ("subjects", SYNONYM_WEIGHT)]
         for code in CODES
         for phrase in _phrases(table(code, "search")[kind].get(subject, ""))
-        if len(phrase) == 1 and phrase[0] not in listed(code, "ambiguous")
+        if len(phrase) == 1 and not _is_ambiguous(phrase[0], code)
     }
 
 

@@ -25,8 +25,8 @@ def test_a_denying_heading_comes_along(quotes):
 
 
 def test_an_item_keeps_the_dates_of_its_job(quotes):
-    page = f"# CV\n\n## Pilot, Havenwacht\n\n2016–2019\n\n- Leads the dredging crew\n- {FILLER}"
-    assert quotes("dredging", max_chars=100, cv=page) == ["2016–2019\nLeads the dredging crew"]
+    page = f"# CV\n\n## Pilot, Havenwacht\n\n2016–2019\n\n- Led the dredging crew\n- {FILLER}"
+    assert quotes("dredging", max_chars=100, cv=page) == ["2016–2019\nLed the dredging crew"]
 
 
 def test_a_question_in_a_document_comes_with_its_answer(quotes):
