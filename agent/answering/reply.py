@@ -36,6 +36,7 @@ class Citation:
     section: str
     quote: str
     url: str | None
+    date: str = ""
 
     @classmethod
     def of(cls, excerpt: "Excerpt", quote: str = "") -> Self:
@@ -45,6 +46,7 @@ class Citation:
             section=f"{excerpt.section}, {excerpt.read_at}" if excerpt.read_at else excerpt.section,
             quote=quote or excerpt.text,
             url=excerpt.url,
+            date=excerpt.date,
         )
 
     @property

@@ -80,6 +80,9 @@ class CitationSerializer(serializers.Serializer):
     section = serializers.CharField(help_text="The path of headings above the passage.")
     quote = serializers.CharField(help_text="The owner's exact words.")
     url = serializers.URLField(allow_null=True)
+    date = serializers.CharField(
+        required=False, help_text="The document's, such as `2021-03-14`. Empty if it has none."
+    )
 
 
 class SentenceSerializer(serializers.Serializer):

@@ -12,7 +12,7 @@ from knowledge.search.documents import IndexedDocument
 from knowledge.search.keywords import KeywordIndex, Scores
 from knowledge.search.query import Query, read_query
 from knowledge.search.spelling import Spelling
-from knowledge.search.standing import is_old
+from knowledge.search.standing import is_old, is_small_print
 from knowledge.search.subjects import subject_words
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt
@@ -51,6 +51,9 @@ class Index:
         self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
         self._languages = np.repeat([d.language for d in documents], [len(d.passages.lengths) for d in documents])
         self._is_old = np.array([is_old(d.document) for d in documents], dtype=bool)[self._document_of_passage]
+        self._is_small_print = np.array([is_small_print(d.document) for d in documents], bool)[
+            self._document_of_passage
+        ]
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
@@ -114,7 +117,10 @@ class Index:
             evidence = evidence + self.calibration.unit * np.minimum(self._standing, 0) / 2
         lacking = not has_all_words and question.language in self._languages
         floor = self.calibration.floor(question, passages=len(self._excerpts), lacking=lacking)
-        return np.where(self._is_old & question.about_today, -1, self._by_passage(evidence) - floor)
+        ruled_out = (self._is_old & question.about_today) | (
+            self._is_small_print & (question.about_owner or question.about_today)
+        )
+        return np.where(ruled_out, -1, self._by_passage(evidence) - floor)
 
     def _likeness(self, text: str) -> Scores | float:
         if self._model is None:

@@ -48,11 +48,12 @@ def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]
 def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
     if not any(match.nearness >= 0 for match in matches[:PASSAGES_JUDGED]):
         return
+    near = [match for match in matches if match.nearness >= 0]
     said: list[set[str]] = []
-    for match in matches:
+    for match in near:
         best = set(words(match.excerpt.sentences[match.scores.argmax()]))
         is_repeat = any(len(best & each) >= REPEATED_SHARE * len(best | each) for each in said)
-        if match.nearness >= 0 and match.scores.max() >= matches[0].scores.max() - margin and not is_repeat:
+        if match.scores.max() >= near[0].scores.max() - margin and not is_repeat:
             said.append(best)
             yield match
 

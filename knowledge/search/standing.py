@@ -12,8 +12,7 @@ PROFILE = 0.25  # on a page such as a CV
 INTRODUCTION = 1.0  # more for its first passage
 POST = -2.5  # on one with a date, which may no longer hold
 FIRST_PERSON = 0.25
-ASIDE = -5.0  # code, a pointer to another page, or someone else's words
-SMALL_PRINT = -10.0
+ASIDE = -5.0  # code, a pointer to another page, someone else's words, or small print
 
 # Passages are plain text, so code is told by its marks: a call, an index, an assignment, a tag, a line's last brace.
 _CODE_MARK = re.compile(
@@ -26,8 +25,8 @@ LONGEST_POINTER = 120  # characters; a longer sentence says something itself
 
 def standing(document: SourceDocument, language: str) -> list[float]:
     """For each sentence of the document."""
-    if phrases("small_print_titles", subject="search").search(document.title):
-        return [SMALL_PRINT for excerpt in document.excerpts for _ in excerpt.sentences]
+    if is_small_print(document):
+        return [ASIDE for excerpt in document.excerpts for _ in excerpt.sentences]
     page = PROFILE if _is_profile(document) else POST if document.date else 0
     found = []
     for position, excerpt in enumerate(document.excerpts):
@@ -41,6 +40,11 @@ def standing(document: SourceDocument, language: str) -> list[float]:
 def is_old(document: SourceDocument) -> bool:
     """A post from before last year, which cannot tell where its writer lives or what they charge."""
     return "" < document.date[:4] < str(timezone.localdate().year - 1) and not _is_profile(document)
+
+
+def is_small_print(document: SourceDocument) -> bool:
+    """Its addresses and names are mostly those of others."""
+    return bool(phrases("small_print_titles", subject="search").search(document.title))
 
 
 def _is_profile(document: SourceDocument) -> bool:

@@ -17,6 +17,7 @@ class Excerpt:
     url: str | None
     text: str
     sentences: tuple[str, ...]
+    date: str = ""  # its document's
     read_at: str = ""  # of an outside source. Apart from the section, where the checker would take it for a fact.
 
     def cut(self, run: range) -> str:
@@ -52,7 +53,14 @@ def source_document(
     link = url if url.lower().startswith(("http://", "https://")) else None
     excerpts = tuple(
         Excerpt(
-            id=pk, document=id, title=title, section=section, url=link, text=text, sentences=passage_sentences(text)
+            id=pk,
+            document=id,
+            title=title,
+            section=section,
+            url=link,
+            text=text,
+            date=date,
+            sentences=passage_sentences(text),
         )
         for pk, section, text in passages
     )

@@ -250,3 +250,8 @@ def test_trying_a_large_change_embeds_nothing(use_model):
     model = use_model()
     tried = with_changes(publish=[save(LONG, source=name, publish=False).version for name in "abc"])
     assert len(tried.documents) == 3 and not model.texts
+
+
+def test_a_passage_has_its_documents_date():
+    save(date="2014-05-01")
+    assert published().search("pilots")[0].date == "2014-05-01"

@@ -36,8 +36,8 @@ class Answer {
     const marker = button("marker", () => this.toggle(marker, citation, name), icon(status), `${number}`);
     marker.setAttribute("aria-expanded", false);
     if (status !== "quoted") return labelled(name, marker);
-    // A quote may mean little without its heading: the lines of a CV do not name the employer.
-    const place = [citation.title, ...headings(citation).slice(-1)].join(" · ");
+    // A quote may mislead alone: the lines of a CV do not name the employer, nor those of a post its year.
+    const place = [citation.title, ...headings(citation).slice(-1), citation.date?.slice(0, 4)].filter(Boolean).join(" · ");
     marker.append(h("span", null, place));
     return labelled(`${this.t.source} ${number}: ${place}`, marker);
   }

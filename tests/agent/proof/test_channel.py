@@ -40,6 +40,7 @@ def test_a_sentence_in_three_blocks_is_shown_whole_with_its_source(provider, ask
             "section": "Harbour dashboard / Launch",
             "quote": f"{FACT} {SECOND_FACT}",
             "url": None,
+            "date": "",
         }
     ]
 
