@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
+from knowledge import languages
 from twin_site import environment as env
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Model] and the like be written at run time
@@ -68,7 +69,7 @@ ROOT_URLCONF = "twin_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = env.parsed("TWIN_TIME_ZONE", "UTC", env.time_zone, "a time zone, such as Europe/Amsterdam")
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("nl", "Nederlands")]
+LANGUAGES = [(code, languages.table(code, "language")["name"]) for code in languages.CODES]
 FORMAT_MODULE_PATH = "twin_site.console.formats"
 
 INSTALLED_APPS = [

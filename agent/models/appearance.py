@@ -4,11 +4,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
+from knowledge.languages import table
+
 MOST_QUESTIONS = 6
 LONGEST_QUESTION = 150
 LONGEST_GREETING = 600
-GREETING_HELP = f"Shown as you write it, in up to {LONGEST_GREETING} characters. {{name}} becomes your name."
-QUESTIONS_HELP = f"One on each line, {MOST_QUESTIONS} at most. Choose questions that your documents answer."
 
 
 def validate_questions(text: str) -> None:
@@ -17,6 +17,13 @@ def validate_questions(text: str) -> None:
         raise ValidationError(f"These are {len(questions)} questions. Keep {MOST_QUESTIONS} at most.")
     if any(len(question) > LONGEST_QUESTION for question in questions):
         raise ValidationError(f"Keep each question within {LONGEST_QUESTION} characters.")
+
+
+def _attribute(language: str, part: str) -> property:
+    return property(
+        lambda appearance: appearance.text(language, part),
+        lambda appearance, text: appearance.set_text(language, part, text),
+    )
 
 
 class AppearanceQuerySet(models.QuerySet["Appearance"]):
@@ -33,32 +40,12 @@ class Appearance(models.Model):
         validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Give a colour such as #2457c5.")],
         help_text="Any colour will do: the chat adjusts its text to stay readable.",
     )
-    greeting_en = models.TextField(
-        "greeting",
-        max_length=LONGEST_GREETING,
-        default="Hello! I answer questions about the work of {name}, and show the source of everything I say.",
-        help_text=GREETING_HELP,
+    welcome = models.JSONField(
+        default=dict, blank=True, help_text="By language, the `greeting` and `questions` that the owner wrote."
     )
-    questions_en = models.TextField(
-        "suggested questions",
-        blank=True,
-        default="Where does {name} work now?\nWhat skills does {name} have?\nWhat did {name} study?",
-        validators=[validate_questions],
-        help_text=QUESTIONS_HELP,
-    )
-    greeting_nl = models.TextField(
-        "greeting",
-        max_length=LONGEST_GREETING,
-        default="Hallo! Ik beantwoord vragen over het werk van {name}, en laat bij alles de bron zien.",
-        help_text=GREETING_HELP,
-    )
-    questions_nl = models.TextField(
-        "suggested questions",
-        blank=True,
-        default="Waar werkt {name} nu?\nWelke vaardigheden heeft {name}?\nWelke opleiding heeft {name} gevolgd?",
-        validators=[validate_questions],
-        help_text=QUESTIONS_HELP,
-    )
+
+    greeting_en, questions_en = _attribute("en", "greeting"), _attribute("en", "questions")
+    greeting_nl, questions_nl = _attribute("nl", "greeting"), _attribute("nl", "questions")
 
     objects = AppearanceQuerySet.as_manager()
 
@@ -69,11 +56,19 @@ class Appearance(models.Model):
     def __str__(self) -> str:
         return "The chat"
 
+    def text(self, language: str, part: str) -> str:
+        """The owner's `greeting` or `questions`, or else the language's own."""
+        return (table(language, "widget")["welcome"] | self.welcome.get(language, {}))[part]
+
+    def set_text(self, language: str, part: str, text: str) -> None:
+        self.welcome.setdefault(language, {})[part] = text
+
     def greeting(self, language: str, name: str) -> str:
-        return (self.greeting_nl if language == "nl" else self.greeting_en).replace("{name}", name)
+        greeting = self.text(language, "greeting") or table(language, "widget")["welcome"]["greeting"]
+        return greeting.replace("{name}", name)
 
     def questions(self, language: str, name: str) -> list[str]:
-        return _lines((self.questions_nl if language == "nl" else self.questions_en).replace("{name}", name))
+        return _lines(self.text(language, "questions").replace("{name}", name))
 
 
 def _lines(text: str) -> list[str]:

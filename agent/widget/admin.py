@@ -1,5 +1,6 @@
 """The chat's appearance and its embed code: one row, so one page."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -9,15 +10,46 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from agent.models import Appearance
+from agent.models.appearance import LONGEST_GREETING, MOST_QUESTIONS, validate_questions
+from knowledge.languages import CODES, DEFAULT
+
+LINES = forms.Textarea(attrs={"rows": 4, "class": "vLargeTextField", "dir": "auto"})
+PARTS = {
+    "greeting": forms.CharField(
+        label="Greeting",
+        required=False,
+        max_length=LONGEST_GREETING,
+        widget=LINES,
+        help_text=f"Shown as you write it, in up to {LONGEST_GREETING} characters. {{name}} becomes your name.",
+    ),
+    "questions": forms.CharField(
+        label="Suggested questions",
+        required=False,
+        validators=[validate_questions],
+        widget=LINES,
+        help_text=f"One on each line, {MOST_QUESTIONS} at most. Choose questions that your documents answer.",
+    ),
+}
+TEXTS = {f"{part}_{language}": (language, part) for language in CODES for part in PARTS}
 
 
 class AppearanceForm(forms.ModelForm[Appearance]):
     class Meta:
         model = Appearance
-        fields = ["accent", "greeting_en", "questions_en", "greeting_nl", "questions_nl"]
-        widgets = {"accent": forms.ColorInput} | {
-            name: forms.Textarea(attrs={"rows": 4, "class": "vLargeTextField"}) for name in fields[1:]
-        }
+        fields = ["accent"]
+        widgets = {"accent": forms.ColorInput}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial |= {name: self.instance.text(*place) for name, place in TEXTS.items()}
+
+    def save(self, commit: bool = True) -> Appearance:
+        for name in TEXTS.keys() & self.data.keys():
+            self.instance.set_text(*TEXTS[name], self.cleaned_data[name])
+        return super().save(commit)
+
+
+AppearanceForm.declared_fields |= {name: copy(PARTS[part]) for name, (_, part) in TEXTS.items()}
 
 
 @admin.register(Appearance)
@@ -25,8 +57,10 @@ class AppearanceAdmin(admin.ModelAdmin[Appearance]):
     form = AppearanceForm
     fieldsets = [
         (None, {"fields": ["accent"]}),
-        ("English", {"fields": ["greeting_en", "questions_en"]}),
-        ("Dutch", {"fields": ["greeting_nl", "questions_nl"]}),
+        *(
+            (name, {"fields": [f"{part}_{code}" for part in PARTS], "classes": [] if code == DEFAULT else ["collapse"]})
+            for code, name in settings.LANGUAGES
+        ),
     ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import etag, require_safe
 from django.views.decorators.vary import vary_on_headers
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -20,9 +20,11 @@ from agent.answering.notices import unnamed_owner
 from agent.models import Appearance
 from agent.widget.bundle import bundle
 from agent.widget.colours import palette
+from knowledge.languages import CODES, table
+from knowledge.languages.grammar import locale
 from knowledge.models import Profile
 
-LANGUAGES = [code for code, _ in settings.LANGUAGES]
+TEXT_GROUPS = ["status", "mail", "action", "errors"]
 SCRIPT_CACHE_SECONDS = 3600
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
@@ -33,7 +35,9 @@ PAGE_POLICY = (
 @require_safe
 @vary_on_headers("Accept-Language")
 def page(request: HttpRequest) -> HttpResponse:
-    context = {"language": _language(request), "name": Profile.objects.current().name}
+    language = _language(request)
+    needs_script = table(language, "widget")["needs_script"]
+    context = {"language": language, "name": Profile.objects.current().name, "needs_script": needs_script}
     response = render(request, "agent/chat.html", context)
     response["Content-Security-Policy"] = PAGE_POLICY
     return response
@@ -41,13 +45,13 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(public=True, max_age=SCRIPT_CACHE_SECONDS)
-@vary_on_headers("Accept-Encoding")
-@etag(lambda request: bundle().etag)
+@vary_on_headers("Accept-Encoding", "Accept-Language")
+@etag(lambda request: bundle(_language(request)).etag)
 def script(request: HttpRequest) -> HttpResponse:
     headers = {"Content-Type": "text/javascript; charset=utf-8", "Cross-Origin-Resource-Policy": "cross-origin"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(bundle().gzipped, headers=headers | {"Content-Encoding": "gzip"})
-    return HttpResponse(bundle().plain, headers=headers)
+        return HttpResponse(bundle(_language(request)).gzipped, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(bundle(_language(request)).plain, headers=headers)
 
 
 class AppearanceSerializer(serializers.Serializer):
@@ -55,28 +59,35 @@ class AppearanceSerializer(serializers.Serializer):
     greeting = serializers.CharField()
     questions = serializers.ListField(child=serializers.CharField(), help_text="Suggested first questions.")
     colours = serializers.DictField(child=serializers.CharField(), help_text="The accent, and readable shades of it.")
+    language = serializers.ChoiceField(CODES)
+    direction = serializers.ChoiceField(["ltr", "rtl"])
+    texts = serializers.DictField(help_text="The chat's labels. `{name}` stands for the owner's name.")
 
 
-@method_decorator(cache_control(no_cache=True), name="get")
+@method_decorator([cache_control(no_cache=True), gzip_page], name="get")
 class AppearanceView(APIView):
     @extend_schema(
-        summary="The chat's greeting, suggested questions and colours",
-        parameters=[OpenApiParameter("lang", enum=LANGUAGES, description="By default from `Accept-Language`.")],
+        summary="The chat's greeting, suggested questions, colours and labels",
+        parameters=[OpenApiParameter("lang", description="Codes such as `sv,de`. By default from `Accept-Language`.")],
         responses=AppearanceSerializer,
     )
     def get(self, request: Request) -> Response:
         language, appearance = _language(request), Appearance.objects.current()
         name = Profile.objects.current().name or unnamed_owner(language)
+        texts = table(language, "widget")
         return Response(
             {
                 "name": name,
                 "greeting": appearance.greeting(language, name),
                 "questions": appearance.questions(language, name),
                 "colours": asdict(palette(appearance.accent)),
+                "language": language,
+                "direction": locale(language).text_direction,
+                "texts": texts["labels"] | {group: texts[group] for group in TEXT_GROUPS},
             }
         )
 
 
 def _language(request: HttpRequest) -> str:
-    asked = request.GET.get("lang", "")
-    return asked if asked in LANGUAGES else translation.get_language_from_request(request)
+    spoken = [code for code in request.GET.get("lang", "").split(",") if code in CODES]
+    return spoken[0] if spoken else translation.get_language_from_request(request)

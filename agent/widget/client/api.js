@@ -9,6 +9,10 @@ function offline() {
   throw failure("offline");
 }
 
+function unlessGone(error) {
+  if (error.status !== 404) throw error;
+}
+
 async function request(method, path, body, { accept = "application/json", signal } = {}) {
   const response = await fetch(`${ORIGIN}/api/${path}`, {
     method,
@@ -27,15 +31,18 @@ async function call(method, path, body) {
   return response.status === 204 ? null : response.json().catch(offline);
 }
 
+const onTheirWay = []; // each question's request, which settles once the twin has taken or refused it
+
 // Yields [name, data] for each server-sent event of a turn.
-async function* turnEvents(body) {
+async function* turnEvents(route, body) {
   const line = new AbortController();
   const watched = (promise) => {
     const timer = setTimeout(() => line.abort(), SILENCE_MS);
     return promise.finally(() => clearTimeout(timer));
   };
-  const response = await watched(request("POST", "chat", body, { accept: "text/event-stream", signal: line.signal }));
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const sent = watched(request("POST", route, body, { accept: "text/event-stream", signal: line.signal }));
+  onTheirWay.push(sent);
+  const reader = (await sent).body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
     const { done, value } = await watched(reader.read()).catch(offline);

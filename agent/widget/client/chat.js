@@ -1,163 +1,188 @@
 class Chat {
-  conversation = new Conversation(saved.conversation);
-  status = h("p.status", { role: "status" });
-  alert = h(".alert", { role: "alert" });
+  failures = new Map(); // the turns without an answer, by their message
 
   constructor(t, welcome) {
     this.t = t;
     this.welcome = welcome;
     this.transcript = new Transcript(t);
-    this.composer = new Composer(t, (message) => this.ask(message));
+    this.composer = new Composer(t, (question) => this.ask(question));
+    this.status = new Status(t, this.composer, () => this.focus());
     const tool = (name, action) => button("tool", action, icon(name), t[name]);
-    this.tools = [tool("restart", () => this.restart()), labelled(t.eraseLabel, tool("erase", () => this.askToErase()))];
+    const askToErase = () => this.status.confirm(t.erase_ask, t.erase, () => this.erase());
+    this.restartTool = tool("restart", () => this.restart());
+    this.eraseTool = labelled(t.erase_label, tool("erase", askToErase));
     const legend = ["verified", "quoted", "notice"].map((kind) => h(`span.is-${kind}`, null, icon(kind), t[kind]));
     this.nodes = [
-      h(".tools", null, tool("contact", () => this.openContact()), this.tools),
+      h(".tools", null, tool("contact", () => this.openContact([])), this.restartTool, this.eraseTool),
       this.transcript.node,
-      h(".foot", null, this.status, this.alert, this.composer.node, h("p.legend", null, legend)),
+      h(".foot", null, this.status.line, this.status.alert, this.composer.node, h("p.legend", null, legend)),
     ];
-    this.greet();
   }
 
-  greet() {
-    const suggest = (question) => button("outline", () => this.ask(question), question);
-    const greeting = h(".welcome", null, h("p.words", null, this.welcome.greeting));
-    this.suggestions = h(".suggestions", null, this.welcome.questions.map(suggest));
-    greeting.append(this.suggestions);
-    this.transcript.node.replaceChildren(greeting);
-    this.contact = null;
-    this.showStarted(false);
-    this.dismiss();
-    this.work();
+  // Shows a conversation from its greeting on. Cards and a half-written message are there in each one.
+  show(turns = []) {
+    const { t, transcript, conversation } = this;
+    const suggest = (message) => button("outline", () => this.ask({ message }), own("span", message));
+    const match = button("outline", () => this.composer.expectAdvertisement(true), icon("match"), t.match);
+    this.suggestions = h(".suggestions", null, this.welcome.questions.map(suggest), match);
+    transcript.node.replaceChildren(h(".welcome", null, own("p.words", this.welcome.greeting), this.suggestions));
+    this.failures.clear();
+    conversation.turnCount = turns.length;
+    const unanswered = tab.unanswered ?? [];
+    const isOurs = (request) => request.conversation === conversation.id && request.after <= turns.length;
+    const addBetween = (position) => {
+      for (const request of requests.all()) {
+        const isDue = (isOurs(request) ? request.after : 0) === position;
+        if (isDue && !this.cardOf(request)) transcript.add(this.looseCard(request));
+      }
+      for (const question of unanswered) {
+        if (question.failed && Math.min(question.position, turns.length) === position) {
+          new Turn(this, question.message).fail(question);
+        }
+      }
+    };
+    addBetween(0);
+    turns.forEach((reply, index) => {
+      new Turn(this, reply.message).finish(reply);
+      addBetween(index + 1);
+    });
+    if (tab.contact) transcript.add(this.contactForm().node);
+    this.showStarted(turns.length + unanswered.length > 0);
+    this.status.dismiss();
+    this.status.rest();
   }
 
   showStarted(started) {
     this.suggestions.hidden = started;
-    this.tools.forEach((tool) => (tool.hidden = !started));
-  }
-
-  // Says what the twin is doing; without a label, that it is free for a question.
-  work(label) {
-    this.busy = Boolean(label);
-    if (this.status.textContent !== this.t[label]) this.status.textContent = this.t[label] ?? "";
-    this.status.classList.toggle("busy", this.busy);
-    this.composer.node.lastChild.setAttribute("aria-disabled", this.busy);
-  }
-
-  dismiss() {
-    if (this.alert.matches(":focus-within")) this.focus();
-    this.alert.replaceChildren();
+    this.restartTool.hidden = !started;
+    this.eraseTool.hidden = !started && !shelf.all().length;
   }
 
   focus() {
     this.composer.focus(this.transcript.node);
   }
 
-  warn(error, retry) {
-    this.dismiss();
-    this.alert.append(h("p", null, explain(this.t, error)), button("outline", retry, this.t.retry));
-  }
-
   async restore() {
-    const { conversation, composer, t } = this;
-    let turns;
+    const { composer, status, t } = this;
+    const conversation = (this.conversation = new Conversation(t.language, shelf.forThisTab()));
     composer.changed();
-    this.dismiss();
-    this.work("recovering");
+    this.show();
+    if (tab.erasing) return this.erase();
+    if (!conversation.id) return;
+    status.work("recovering");
     try {
-      turns = await conversation.turns();
+      const { turns } = await conversation.read();
+      if (conversation.left) return;
+      for (const question of tab.unanswered ?? []) {
+        if (!replyTo(question, turns)) continue;
+        conversation.note(question, false);
+        composer.clear(question.message);
+      }
+      this.show(turns);
     } catch (error) {
-      this.work();
-      return error.status === 404 ? this.forget() : this.warn(error, () => this.restore());
+      if (conversation.left) return;
+      status.rest();
+      this.showStarted(true);
+      return status.warn(explain(t, error), () => this.restore());
     }
-    this.greet();
-    conversation.turnCount = turns.length;
-    const requests = saved.requests ?? [];
-    const addRequests = (position) =>
-      requests.filter(({ after }) => after === position).forEach((each) => this.transcript.add(requestCard(t, each)));
-    addRequests(0);
-    turns.forEach((reply, index) => {
-      new Turn(this, reply.message).finish(reply);
-      addRequests(index + 1);
-    });
-    this.showStarted(turns.length > 0);
-    if (tab.pending) this.resume(tab.pending, turns);
+    const running = tab.unanswered?.find(({ failed }) => !failed);
+    if (running) this.ask(running);
   }
 
-  resume(pending, turns) {
-    if (replyTo(pending, turns)) {
-      tab.pending = undefined;
-      this.composer.clear(pending.message);
-    } else if (Date.now() < pending.until) {
-      this.ask(pending.message);
-    } else {
-      this.composer.text ||= pending.message;
-    }
-  }
-
-  async ask(message) {
-    if (this.busy) return;
-    const { conversation, composer } = this;
+  async ask({ message, route = "chat" }) {
+    const { conversation, composer, status, t } = this;
+    if (status.busy) return;
+    if ([...message].length > LONGEST_MESSAGE) return status.warn(t.errors.too_long);
     if (this.transcript.node.matches(":focus-within")) this.focus();
     composer.clear(message);
-    this.dismiss();
+    status.dismiss();
     this.transcript.announce(true);
-    this.unanswered?.node.remove();
+    this.failures.get(message)?.remove();
     this.showStarted(true);
-    this.work("working");
-    const turn = (this.unanswered = new Turn(this, message));
+    status.work("working");
+    const question = { message, route };
+    const turn = new Turn(this, message);
     const report = (name, data) => {
-      if (name === "sentence") turn.add(data);
-      this.work({ start: "working", sentence: "checking", tool: data?.name }[name] ?? name);
+      if (name === "sentence" && route === "chat") turn.add(data);
+      status.work({ start: "working", sentence: "checking" }[name] ?? (t.status[data?.name] ? data.name : name));
     };
     try {
-      const reply = await conversation.ask(message, report);
+      const reply = await conversation.ask(question, report);
       if (conversation.left) return;
-      this.unanswered = null;
-      this.work();
+      status.rest();
+      if (reply.approval) this.remember(reply.approval);
       turn.finish(reply);
     } catch (error) {
-      if (!conversation.left) this.failed(message, error);
+      if (!conversation.left) this.failed(turn, question, error);
     }
   }
 
-  failed(message, error) {
+  failed(turn, question, error) {
     const askAnew = () => {
       this.forget();
-      this.ask(message);
+      this.ask(question);
     };
     if (error.code === "no_such_conversation") return askAnew();
-    this.work();
-    this.composer.text ||= message;
-    this.warn(error, error.code === "conversation_full" ? askAnew : () => this.ask(message));
+    this.status.rest();
+    this.composer.offer(question);
+    this.status.warn(explain(this.t, error), error.code === "conversation_full" ? askAnew : () => this.ask(question));
+    turn.fail(question);
   }
 
-  openContact(question) {
-    const { conversation, t } = this;
-    const close = () => {
-      this.contact?.remove();
-      this.contact = null;
-    };
-    const onQueued = (queued) => {
-      saved.requests = [...(saved.requests ?? []), { id: queued.id, after: conversation.turnCount }];
-      close();
-      this.transcript.add(requestCard(t, queued)).focus();
-    };
-    const onCancel = () => {
-      close();
+  remember({ id }) {
+    requests.keep(id, { conversation: this.conversation.id, after: this.conversation.turnCount });
+  }
+
+  // A request has one card, where it was last made.
+  card(request, onHide) {
+    this.cardOf(request)?.remove();
+    return requestCard(this.t, request, onHide);
+  }
+
+  cardOf({ id }) {
+    return this.transcript.node.querySelector(`[data-id="${id}"]`);
+  }
+
+  looseCard(request) {
+    const hide = () => {
+      requests.drop(request.id);
+      this.cardOf(request).remove();
       this.focus();
     };
-    this.contact ??= contactForm(t, { conversation, onQueued, onCancel });
-    const { name, message } = this.contact.elements;
-    if (question) message.defaultValue = question; // shown only while the visitor has not edited the field
-    this.transcript.add(this.contact);
-    name.focus({ preventScroll: true });
+    return this.card(request, hide);
+  }
+
+  contactForm() {
+    const send = async (details) => {
+      const { id, language } = this.conversation;
+      const queued = await call("POST", "contact", { ...details, conversation: id, language });
+      this.remember(queued);
+      this.closeContact();
+      this.transcript.add(this.looseCard(queued)).focus();
+    };
+    const onCancel = () => {
+      this.closeContact();
+      this.focus();
+    };
+    return (this.contact ??= contactForm(this.t, { send, onCancel }));
+  }
+
+  openContact(lines) {
+    const contact = this.contactForm();
+    contact.suggest(lines);
+    this.transcript.add(contact.node);
+    contact.focus();
+  }
+
+  closeContact() {
+    this.contact?.node.remove();
+    this.contact = tab.contact = undefined;
   }
 
   forget() {
     this.conversation.leave();
-    this.conversation = new Conversation();
-    this.greet();
+    this.conversation = new Conversation(this.t.language, null);
+    this.show();
   }
 
   restart() {
@@ -165,22 +190,21 @@ class Chat {
     this.focus();
   }
 
-  askToErase() {
-    const { t } = this;
-    const cancel = button("outline", () => this.dismiss(), t.cancel);
-    const choices = h(".row", null, button("solid", () => this.erase(), t.erase), cancel);
-    this.alert.replaceChildren(h("p", null, t.eraseAsk), choices);
-    cancel.focus();
-  }
-
   async erase() {
-    try {
-      await this.conversation.erase();
-    } catch (error) {
-      return this.warn(error, () => this.erase());
-    }
+    const { status, t } = this;
+    tab.erasing = true;
     this.composer.text = "";
+    this.closeContact();
     this.restart();
-    this.status.textContent = this.t.erased;
+    status.work("erasing");
+    try {
+      await shelf.erase();
+      status.rest("erased");
+    } catch (error) {
+      status.rest();
+      status.warn(`${t.errors.not_erased} ${explain(t, error)}`, () => this.erase());
+    }
+    tab.erasing = false;
+    this.showStarted(false);
   }
 }

@@ -1,16 +1,25 @@
-// The field for the question. What is typed survives a reload.
+// The field for a question or a job advertisement. What is typed survives a reload.
 class Composer {
-  constructor(t, send) {
+  constructor(t, ask) {
+    this.t = t;
     const onkeydown = (event) => {
       // Safari ends a composition before its Enter arrives, and only the key code 229 tells.
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
       event.preventDefault();
       this.node.requestSubmit();
     };
-    const attributes = { rows: 1, dir: "auto", enterkeyhint: "send", placeholder: t.question, "aria-label": t.question };
-    this.field = h("textarea", { ...attributes, onkeydown, oninput: () => this.changed() }, tab.draft);
-    const submit = () => this.text && send(this.text);
-    this.node = form("form.composer", submit, this.field, labelled(t.send, h("button.solid.icon", null, icon("send"))));
+    const attributes = { dir: "auto", enterkeyhint: "send", onkeydown, oninput: () => this.changed() };
+    this.field = h("textarea", attributes, tab.draft);
+    this.match = labelled(t.match, button("icon", () => this.expectAdvertisement(!tab.advertisement), icon("match")));
+    this.send = labelled(t.send, h("button.solid.icon", null, icon("send")));
+    const submit = () => this.text && ask({ message: this.text, route: tab.advertisement ? "match" : "chat" });
+    this.node = form("form.composer", submit, this.field, this.match, this.send);
+  }
+
+  expectAdvertisement(on) {
+    tab.advertisement = on;
+    this.changed();
+    this.field.focus({ preventScroll: true });
   }
 
   get text() {
@@ -22,16 +31,28 @@ class Composer {
     this.changed();
   }
 
-  // Leaves a next question alone that the visitor has begun to type.
+  // These two leave a next question alone that the visitor has begun to type.
   clear(message) {
-    if (this.text === message) this.text = "";
+    if (this.text && this.text !== message) return;
+    tab.advertisement = false;
+    this.text = "";
+  }
+
+  offer({ message, route }) {
+    if (this.text) return;
+    tab.advertisement = route === "match";
+    this.text = message;
   }
 
   changed() {
-    const { style, value } = this.field;
-    tab.draft = value;
-    style.height = "";
-    if (value) style.height = `${this.field.scrollHeight}px`;
+    const { field, t } = this;
+    const isAdvertisement = Boolean(tab.advertisement);
+    field.placeholder = field.ariaLabel = isAdvertisement ? t.advertisement : t.question;
+    field.rows = isAdvertisement ? 3 : 1;
+    this.match.ariaPressed = isAdvertisement;
+    tab.draft = field.value;
+    field.style.height = "";
+    if (field.value) field.style.height = `${field.scrollHeight}px`;
   }
 
   // On a touch screen, focus in the field would raise the keyboard over the answer.

@@ -1,11 +1,10 @@
-const STATUS_POLL_MS = 4000;
-const FINAL_STATUSES = ["done", "rejected", "expired", "gone"];
-
-function contactForm(t, { conversation, onQueued, onCancel }) {
+// What is typed survives a reload, in `tab.contact`.
+function contactForm(t, { send, onCancel }) {
   const fields = {
     name: h("input", { maxlength: 120, autocomplete: "name" }),
-    email: h("input", { maxlength: 254, autocomplete: "email", type: "email" }),
-    message: h("textarea", { maxlength: LONGEST_MESSAGE, rows: 3 }),
+    // Not type="email", with which a browser rewrites a domain such as straße.de.
+    email: h("input", { maxlength: 254, autocomplete: "email", inputmode: "email", autocapitalize: "off" }),
+    message: h("textarea", { maxlength: LONGEST_MESSAGE, rows: 4 }),
   };
   const problem = h("p.problem", { role: "alert" });
   let sending = false;
@@ -15,43 +14,38 @@ function contactForm(t, { conversation, onQueued, onCancel }) {
     sending = true;
     problem.textContent = "";
     try {
-      onQueued(await call("POST", "contact", { ...details, conversation: conversation.id }));
+      await send(details);
     } catch (error) {
-      problem.textContent = explain(t, error);
-      const faulty = Object.keys(error.fields ?? {});
+      const faulty = Object.keys(fields).filter((name) => error.fields?.[name]);
+      const named = error.code === "invalid" && faulty.map((name) => t.errors[name]).join(" ");
+      problem.textContent = named || explain(t, error);
       for (const [name, field] of Object.entries(fields)) field.setAttribute("aria-invalid", faulty.includes(name));
       fields[faulty[0]]?.focus();
     }
     sending = false;
   }
 
-  return form(
+  const node = form(
     "form.card.contact",
     submit,
     h("b", null, t.leave),
-    Object.entries(fields).map(([name, field]) =>
-      h("label", null, t[name], Object.assign(field, { name, required: true })),
-    ),
+    Object.entries(fields).map(([name, field]) => {
+      Object.assign(field, { name, required: true, dir: "auto", value: tab.contact?.[name] ?? "" });
+      return h("label", null, t[name], field);
+    }),
     h("small", null, t.privacy),
     problem,
     h(".row", null, h("button.solid", null, t.send), button("outline", onCancel, t.cancel)),
   );
-}
+  const keep = () => (tab.contact = Object.fromEntries(new FormData(node)));
+  node.addEventListener("input", keep);
 
-// Follows a request's status for as long as the card can be seen and the status can change.
-function requestCard(t, { id, status }) {
-  const line = h("p", { role: "status" }, t.request[status] ?? "…");
-  const card = h(".card.request", { tabindex: -1 }, icon("contact"), h("", null, h("b", null, t.message), line));
-
-  async function refresh() {
-    if (!card.isConnected) return;
-    if (card.offsetParent && !document.hidden) {
-      const now = await call("GET", `contact/${id}`).catch((error) => ({ status: error.status === 404 && "gone" }));
-      if (now.status && now.status !== status) line.textContent = t.request[(status = now.status)];
-    }
-    if (!FINAL_STATUSES.includes(status)) setTimeout(refresh, STATUS_POLL_MS);
+  // Adds to the message, and never replaces what the visitor wrote.
+  function suggest(lines) {
+    const { message } = fields;
+    message.value = [message.value, ...lines.filter((line) => !message.value.includes(line))].filter(Boolean).join("\n");
+    keep();
   }
 
-  setTimeout(refresh, status ? STATUS_POLL_MS : 0);
-  return card;
+  return { node, suggest, focus: () => fields.name.focus({ preventScroll: true }) };
 }

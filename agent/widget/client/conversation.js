@@ -1,68 +1,75 @@
 const LONGEST_MESSAGE = 8000;
-const LONGEST_TURN_MS = 120000;
-const RECOVERY_POLL_MS = 1500;
+const RECOVERY_POLL_MS = 1000;
 
-// The server's side of one conversation. `tab.pending` is the question whose reply has not arrived.
+// The server's side of one conversation. A question is in `tab.unanswered` until its reply has arrived, as
+// { message, route, position, turn?, failed? }.
 class Conversation {
   left = false;
   turnCount = 0;
 
-  constructor(id) {
+  constructor(language, id) {
+    this.language = language;
     this.id = id;
   }
 
-  async turns() {
-    return this.id ? (await call("GET", `conversations/${this.id}`)).turns : [];
-  }
-
-  async erase() {
-    if (!this.id) return;
-    await call("DELETE", `conversations/${this.id}`).catch((error) => {
-      if (error.status !== 404) throw error;
-    });
+  async read() {
+    const history = this.id && (await call("GET", `conversations/${this.id}`).catch(unlessGone));
+    return history || { turns: [] };
   }
 
   leave() {
+    shelf.put(this.id);
+    tab.conversation = null;
+    tab.unanswered = [];
     this.left = true;
-    saved.conversation = saved.requests = tab.pending = undefined;
+  }
+
+  note(question, stays = true) {
+    const others = (tab.unanswered ?? []).filter(({ message }) => message !== question.message);
+    if (!this.left) tab.unanswered = stays ? [...others, question] : others;
   }
 
   // Resolves to the reply. A turn runs on without its visitor, so a lost reply is fetched, not bought again.
-  async ask(message, report) {
-    if ([...message].length > LONGEST_MESSAGE) throw failure("too_long");
-    const lost = tab.pending?.message === message && (await this.recover(report));
-    const reply = lost || (await this.stream(message, report)) || (await this.recover(report));
-    if (!reply) throw failure("offline");
-    if (!this.left) tab.pending = undefined;
-    this.turnCount++;
-    return reply;
+  async ask({ message, route }, report) {
+    const earlier = tab.unanswered?.find((question) => question.message === message);
+    const question = { message, route, position: this.turnCount };
+    try {
+      this.note(earlier ? { ...earlier, failed: false } : question);
+      const lost = earlier && (await this.recover(earlier, report));
+      const reply = lost || (await this.stream(question, report)) || (await this.recover(question, report));
+      if (!reply) throw failure(question.turn ? "lost" : "offline");
+      this.note(question, false);
+      this.turnCount++;
+      return reply;
+    } catch (error) {
+      this.note({ ...question, ...(!question.turn && earlier), failed: true });
+      throw error;
+    }
   }
 
-  async stream(message, report) {
+  async stream(question, report) {
     if (this.left) return;
-    const pending = (tab.pending = { message, position: this.turnCount });
+    // The id is known before anything is sent, so whatever the twin stores can be found and erased.
+    tab.conversation = this.id ??= randomId();
+    const body = { message: question.message, conversation: this.id, create: !this.turnCount, language: this.language };
     try {
-      for await (const [name, data] of turnEvents({ message, conversation: this.id })) {
+      for await (const [name, data] of turnEvents(question.route, body)) {
         if (this.left) return;
         if (name === "done") return data;
-        if (name === "start") {
-          this.id = saved.conversation = data.conversation;
-          tab.pending = { ...pending, turn: data.turn, until: Date.now() + LONGEST_TURN_MS };
-        }
+        if (name === "start") this.note(Object.assign(question, { turn: data.turn }));
         report(name, data);
       }
-      if (!this.left) tab.pending = { ...tab.pending, until: 0 }; // the server gave up: look once, without waiting
     } catch (error) {
       if (error.code !== "offline") throw error;
     }
   }
 
-  async recover(report) {
+  async recover(question, report) {
     while (!this.left) {
-      const pending = tab.pending;
       report("recovering");
-      const reply = replyTo(pending, await this.turns());
-      if (reply || !(Date.now() < pending.until)) return reply;
+      const { turns, answering } = await this.read();
+      const reply = replyTo(question, turns);
+      if (reply || !answering) return reply;
       await new Promise((resolve) => setTimeout(resolve, RECOVERY_POLL_MS));
     }
   }
@@ -70,4 +77,10 @@ class Conversation {
 
 function replyTo({ turn, message, position }, turns) {
   return turns.find((reply, index) => (turn ? reply.turn === turn : index >= position && reply.message === message));
+}
+
+// crypto.randomUUID() is missing on a page without https.
+function randomId() {
+  const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
 }

@@ -1,5 +1,3 @@
-const PHONE = matchMedia("(max-width: 520px), (max-height: 480px)");
-
 // <twin-chat> stands in the page; mode="page" fills the window and mode="floating" waits behind a button.
 class TwinChat extends HTMLElement {
   connectedCallback() {
@@ -7,7 +5,7 @@ class TwinChat extends HTMLElement {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLES);
     this.attachShadow({ mode: "open" }).adoptedStyleSheets = [sheet];
-    this.root = h("section.root", { lang: pickLanguage(this) });
+    this.root = h("section.root");
     this.shadowRoot.append(this.root);
     // To the host, keys seem to be pressed outside any field, which would set off its shortcuts.
     for (const type of ["keydown", "keypress", "keyup"]) this.root.addEventListener(type, (e) => e.stopPropagation());
@@ -16,21 +14,21 @@ class TwinChat extends HTMLElement {
 
   async load() {
     const mode = this.getAttribute("mode");
-    const language = this.root.lang;
     try {
-      this.build(mode, language, await call("GET", `widget?lang=${language}`));
+      this.build(mode, await call("GET", `widget?lang=${wantedLanguages(this)}`));
     } catch (error) {
       console.warn(`twin: is ${ORIGIN} running, with ${location.origin} in TWIN_ALLOWED_ORIGINS?`, error);
       if (mode === "floating") return;
-      const t = textsFor(language, "");
-      const retry = button("outline", () => this.load(), t.retry);
-      this.root.replaceChildren(h(".alert", { role: "alert" }, h("p", null, explain(t, error)), retry));
+      const { language, problem, retry } = UNREACHABLE;
+      const again = button("outline", () => this.load(), retry);
+      this.root.replaceChildren(h(".alert", { role: "alert", lang: language }, h("p", null, problem), again));
     }
   }
 
-  build(mode, language, appearance) {
+  build(mode, appearance) {
     const { root } = this;
-    const t = textsFor(language, appearance.name);
+    const t = textsOf(appearance);
+    Object.assign(root, { lang: t.language, dir: t.direction });
     const chat = new Chat(t, appearance);
     for (const [name, colour] of Object.entries(appearance.colours)) root.style.setProperty(`--${name}`, colour);
     root.setAttribute("aria-label", t.title);
@@ -46,34 +44,6 @@ class TwinChat extends HTMLElement {
     if (mode === "floating") root.append(launcherFor(panel, head, chat));
     else chat.restore();
   }
-}
-
-function launcherFor(panel, head, chat) {
-  const { t } = chat;
-  let restored;
-  const show = () => {
-    if (PHONE.matches) panel.showModal();
-    else panel.open = true;
-    tab.open = true;
-    restored ??= chat.restore();
-  };
-  const hide = () => {
-    panel.close();
-    tab.open = false;
-    launcher.focus();
-  };
-  const open = () => {
-    show();
-    chat.focus();
-  };
-  const launcher = button("solid.launcher", open, icon("chat"), h("span", null, t.title));
-  launcher.setAttribute("aria-haspopup", "dialog");
-  panel.setAttribute("aria-label", t.title);
-  panel.addEventListener("cancel", hide);
-  panel.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && hide());
-  head.append(labelled(t.close, button("icon", hide, icon("close"))));
-  if (tab.open) show();
-  return launcher;
 }
 
 // A phone's keyboard covers the window without resizing it.

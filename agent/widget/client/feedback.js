@@ -4,10 +4,11 @@ function feedbackBar(t, reply, reveal) {
     const thumb = button(helpful ? "icon" : "icon.down", () => rate(helpful), icon("thumb"));
     return labelled(helpful ? t.helpful : t.unhelpful, thumb);
   });
+  const field = h("input", { name: "comment", dir: "auto", maxlength: 2000, placeholder: t.comment, value: reply.comment });
   const commentForm = form(
     "form.comment",
     ({ comment }) => rate(false, comment),
-    labelled(t.comment, h("input", { name: "comment", maxlength: 2000, placeholder: t.comment })),
+    labelled(t.comment, field),
     h("button.outline", null, t.send),
   );
   const bar = h(".feedback", { "aria-live": "off" }, thumbs, said);

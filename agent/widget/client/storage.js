@@ -1,21 +1,27 @@
-// Browsers may forbid storage. The chat then works as usual, and forgets on reload.
+// Read anew each time, since another tab may have written. Where storage is forbidden, a reload forgets.
 function remembered(area) {
   const key = `twin ${ORIGIN}`;
-  const values = {};
-  try {
-    Object.assign(values, JSON.parse(window[area].getItem(key)));
-  } catch {}
+  let values = {};
+  let works = true;
+  const read = () => {
+    try {
+      if (works) values = JSON.parse(window[area].getItem(key)) ?? {};
+    } catch {}
+    return values;
+  };
   return new Proxy(values, {
+    get: (_, name) => read()[name],
     set(_, name, value) {
-      values[name] = value;
+      read()[name] = value;
       try {
-        // Merged with what is there, since another tab may have written it.
-        window[area].setItem(key, JSON.stringify({ ...JSON.parse(window[area].getItem(key)), [name]: value }));
-      } catch {}
+        window[area].setItem(key, JSON.stringify(values));
+      } catch {
+        works = false;
+      }
       return true;
     },
   });
 }
 
-const saved = remembered("localStorage"); // ids only: conversation, requests
-const tab = remembered("sessionStorage"); // draft, pending, open
+const saved = remembered("localStorage"); // no text: conversation, shelved, requests
+const tab = remembered("sessionStorage"); // conversation, unanswered, draft, advertisement, contact, erasing, open

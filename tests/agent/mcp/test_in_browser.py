@@ -48,7 +48,8 @@ def test_a_booking_goes_from_the_widget_through_the_owner_to_the_calendar(browse
             visitor.send("Please book 30 minutes on Tides.")
             expect(visitor.log).to_contain_text("Nothing has happened yet.")
             card = visitor.page.locator(".request")
-            waiting = card.inner_text()
+            expect(card).to_contain_text("Your request")
+            expect(card).to_contain_text("minutes: 30")
 
             owner.goto(f"{twin.url}/admin/")
             tap("link", "Waiting for your approval")
@@ -58,7 +59,7 @@ def test_a_booking_goes_from_the_widget_through_the_owner_to_the_calendar(browse
             eventually(lambda: twin.admin("approvals?status=done").json()["count"])
             owner.reload()
             expect(owner.get_by_text("Booked.")).to_be_visible()
-            expect(card).not_to_have_text(waiting, use_inner_text=True)
+            expect(card).to_contain_text("Approved and carried out.")
 
     assert calendar.calls == [("free_slots", {}), ("book", {"topic": "Tides", "minutes": 30})]
     assert calendar.token not in twin.log.read_text() + str(model.requests)

@@ -94,6 +94,21 @@ def test_the_enter_of_an_input_method_only_confirms_the_word(new_visitor, twin, 
     visitor.has_answers(1)
 
 
+def test_on_a_phone_back_closes_the_chat_and_closing_leaves_no_step_behind(new_visitor, twin, host):
+    visitor = new_visitor(**PHONE).open(host.url(twin))
+    visitor.page.reload()
+    expect(visitor.log).to_be_visible()
+
+    visitor.page.go_back()
+    expect(visitor.log).to_be_hidden()
+    visitor.page.locator(".launcher").click()
+    visitor.button("Close").click()
+
+    visitor.page.wait_for_function("() => !history.state")
+    visitor.page.go_back()
+    assert visitor.page.url == "about:blank"
+
+
 def test_the_page_opens_on_a_phone_without_a_keyboard_or_a_focus_ring(new_visitor, twin):
     visitor = new_visitor(**PHONE)
     visitor.page.goto(twin.url)

@@ -1,6 +1,5 @@
 """The proof is visible, and every outcome leads somewhere."""
 
-import json
 import re
 import threading
 from uuid import uuid4
@@ -8,7 +7,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.agent.widget.visitor import LEAVE_A_MESSAGE, style
+from tests.agent.widget.visitor import LEAVE_A_MESSAGE, sentence, style
 from tests.support.installation import FACT, OWN_WORDS, QUESTION, SECOND_FACT
 from tests.support.provider import Pause, Scripted, Text, calls, refuses, says, writes
 
@@ -89,15 +88,12 @@ def test_a_suggested_question_is_asked(visitor):
     expect(visitor.page.locator(".suggestions")).to_be_hidden()
 
 
-def test_no_text_is_html_and_a_link_is_only_http(visitor, host):
+def test_no_text_is_html_and_a_link_is_only_http(visitor):
     links = ["javascript:alert(1)", "data:text/html,x", "//example.org", None]
     citations = [{"title": MARKUP, "section": f"{MARKUP}!", "quote": MARKUP, "url": url} for url in links]
     sentences = [{"text": MARKUP, "status": status, "citations": citations} for status in ("verified", "quoted")]
-    done = json.dumps({"turn": "1", "language": "en", "message": MARKUP, "sentences": sentences})
-    cors = {"Access-Control-Allow-Origin": host.origin}
-    visitor.page.route("**/api/chat", lambda route: route.fulfill(body=f"event: done\ndata: {done}\n\n", headers=cors))
 
-    visitor.ask(MARKUP)
+    visitor.is_answered_with(sentences, question=MARKUP)
 
     expect(visitor.page.locator(".turn .words")).to_have_text([MARKUP] * 3)
     for number in range(len(links)):
@@ -187,6 +183,52 @@ def test_feedback_is_stored_and_shown_after_a_reload(visitor):
         visitor.page.keyboard.press("Enter")
     assert (sent.value.status, sent.value.request.post_data_json["comment"]) == (204, "Too short")
 
+    with visitor.page.expect_response("**/api/feedback"):
+        visitor.button("Not helpful").click()
+
     visitor.page.reload()
     expect(visitor.button("Not helpful")).to_have_attribute("aria-pressed", "true")
     expect(visitor.button("Helpful")).to_have_attribute("aria-pressed", "false")
+    visitor.button("Not helpful").click()
+    expect(visitor.page.get_by_role("textbox", name="What was wrong?")).to_have_value("Too short")
+
+
+def test_ok_is_acknowledged_for_free(visitor, model):
+    visitor.ask("👍")
+
+    expect(visitor.page.locator(".notice")).to_contain_text("anything else")
+    assert not model.requests
+
+
+def test_a_slow_answer_gets_a_hint_within_ten_seconds(visitor, model):
+    gate = threading.Event()
+    model.will(Scripted([Pause(gate, pings=True), Text(FACT, [FACT])]))
+    visitor.page.clock.install()
+    visitor.send(QUESTION)
+
+    visitor.page.clock.fast_forward(9000)
+    assert "longer than usual" in visitor.status.inner_text()
+    gate.set()
+    visitor.has_answers(1)
+    expect(visitor.status).to_be_empty()
+
+
+def test_paragraphs_lists_and_what_was_worked_out_are_shown_as_such(visitor):
+    opens = [None, None, "paragraph", "item", None, "item"]
+    written = [sentence(f"Sentence {number}.", opens=how) for number, how in enumerate(opens)]
+    visitor.is_answered_with([*written, sentence("Her talks: https://example.org/talks.", computed=True)])
+
+    expect(visitor.page.locator(".verified p")).to_have_count(4)
+    expect(visitor.page.locator(".verified ul li").first.locator(".words")).to_have_text(["Sentence 3.", "Sentence 4."])
+    expect(visitor.page.locator(".how")).to_have_text("Worked out from the dates and entries in the documents")
+    expect(visitor.page.locator(".computed a")).to_have_attribute("href", "https://example.org/talks")
+    assert visitor.accessibility_faults() == []
+
+
+def test_an_outside_source_shows_its_server_and_time(visitor):
+    source = {"document": "mcp:calendar", "title": "calendar", "section": "free_slots, 2026-03-02 10:54 UTC / March"}
+    visitor.is_answered_with([sentence("Monday is free.", source=source)])
+
+    visitor.button("Source 1: calendar · free_slots, 2026-03-02 10:54 UTC").click()
+
+    expect(visitor.page.locator(".source")).to_contain_text("an outside service answered at that time")

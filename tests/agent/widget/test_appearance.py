@@ -1,4 +1,7 @@
 import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -15,6 +18,8 @@ FILLED = {
     "questions_en": "One?\r\n\r\n Two? ",
     "greeting_nl": "Dag!",
     "questions_nl": "",
+    "greeting_de": "",
+    "questions_de": "Wer ist {name}?",
 }
 
 
@@ -25,6 +30,10 @@ def test_the_owner_sets_greeting_questions_and_colour(admin_client, client, harb
     english, dutch = (client.get(f"/api/widget?lang={language}").json() for language in ("en", "nl"))
     assert (english["greeting"], english["questions"]) == ("Ask about Noor Verhagen <b>{0}</b>", ["One?", "Two?"])
     assert (dutch["greeting"], dutch["questions"]) == ("Dag!", [])
+    german, french = (client.get(f"/api/widget?lang={language}").json() for language in ("de", "fr"))
+    assert (german["greeting"][:10], german["questions"]) == ("Hallo! Ich", ["Wer ist Noor Verhagen?"])
+    assert (french["greeting"][:7], len(french["questions"])) == ("Bonjour", 3)
+    assert "Wer ist {name}?</textarea>" in admin_client.get(reverse(PAGE)).text
     assert (english["colours"]["accent"], english["colours"]["on_accent"]) == ("#ffee00", "#000000")
 
 
@@ -54,6 +63,20 @@ def test_the_page_shows_the_embed_code_and_where_it_works(admin_client, settings
 
     assert "&lt;script src=&quot;http://twin.example.org/widget.js&quot; async&gt;" in response.text
     assert "It works on https://example.org." in response.text
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_the_texts_of_the_first_release_outlast_the_migration():
+    written = {"greeting_en": "Ahoy", "questions_en": "", "greeting_nl": "Dag!", "questions_nl": "Wat?\r\nWie?"}
+    call_command("migrate", "agent", "0004", verbosity=0)
+    try:
+        old = MigrationLoader(connection).project_state(("agent", "0004_requirements")).apps
+        old.get_model("agent", "Appearance").objects.create(pk=1, **written)
+    finally:
+        call_command("migrate", verbosity=0)
+
+    assert {name: getattr(Appearance.objects.get(), name) for name in written} == written
 
 
 def test_an_editor_cannot_change_it(client, django_user_model):

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from agent.conversations.claims import MOST_TURNS
-from tests.support.installation import FACT, QUESTION, SECOND_FACT
+from tests.agent.widget.visitor import Visitor
+from tests.support.installation import FACT, QUESTION, SECOND_FACT, Installation
+from tests.support.provider import says
 
 pytestmark = [pytest.mark.browser, pytest.mark.processes]
 
@@ -72,6 +74,39 @@ def test_a_question_that_never_left_is_kept_for_a_retry(visitor):
     expect(visitor.field).to_be_focused()
 
 
+def test_a_failed_question_stays_after_the_next_and_a_reload(visitor):
+    visitor.page.context.set_offline(True)
+    visitor.send(QUESTION)
+    expect(visitor.alert).to_contain_text("The connection was lost.")
+    visitor.page.context.set_offline(False)
+    visitor.ask("Who uses the dashboard?")
+
+    visitor.page.reload()
+
+    expect(visitor.questions).to_have_text([QUESTION, "Who uses the dashboard?"])
+    visitor.button("Ask again").click()
+    visitor.has_answers(2)
+    expect(visitor.questions).to_have_text(["Who uses the dashboard?", QUESTION])
+
+
+def test_after_a_crash_in_mid_turn_the_visitor_goes_on(new_visitor, host, model, rest_of_answer, tmp_path):
+    settings = {"ANTHROPIC_API_KEY": "scripted", "ANTHROPIC_BASE_URL": model.url, "TWIN_ALLOWED_ORIGINS": host.origin}
+    twin = Installation(tmp_path, **settings).set_up()
+    with twin.serving():
+        visitor = new_visitor().open(host.url(twin))
+        visitor.send(QUESTION)
+        expect(visitor.log).to_contain_text(FACT)
+        for process in [twin.process, *twin.children("spawn_main")]:
+            process.kill()
+        expect(visitor.alert).to_contain_text("The connection was lost.")
+    model.will(says(FACT))
+
+    with twin.serving():
+        visitor.button("Try again").click()
+        visitor.has_answers(1)
+        expect(visitor.questions).to_have_text([QUESTION])
+
+
 def test_too_long_a_question_is_refused_whole(visitor, model):
     visitor.send("a" * 8001)
 
@@ -108,6 +143,61 @@ def test_erasing_asks_first_and_then_erases_on_the_server(visitor, twin):
     expect(visitor.log).not_to_contain_text(FACT)
     assert history(twin, conversation).status_code == 404
     assert visitor.conversation() is None
+
+
+def test_a_question_that_is_still_on_its_way_is_erased_too(visitor, twin):
+    held = []
+    visitor.page.route("**/api/chat", lambda route: held.append(route))
+    with visitor.page.expect_request("**/api/chat"):
+        visitor.send(QUESTION)
+    conversation = visitor.conversation()
+
+    visitor.erase()
+    expect(visitor.status).to_have_text("Erasing…")
+    with visitor.page.expect_response("**/api/chat") as taken:
+        held[0].continue_()
+
+    expect(visitor.status).to_have_text("The conversation is erased.")
+    assert (taken.value.status, history(twin, conversation).status_code) == (200, 404)
+
+
+def test_erasing_reaches_earlier_conversations_and_says_when_it_fails(visitor, twin):
+    visitor.ask(QUESTION)
+    first = visitor.conversation()
+    visitor.button("New conversation").click()
+    visitor.ask(QUESTION)
+    second = visitor.conversation()
+
+    visitor.page.context.set_offline(True)
+    visitor.erase()
+    expect(visitor.alert).to_contain_text("Erasing did not finish.")
+    visitor.page.context.set_offline(False)
+    visitor.button("Try again").click()
+
+    expect(visitor.status).to_have_text("The conversation is erased.")
+    assert [history(twin, each).status_code for each in (first, second)] == [404, 404]
+
+
+def test_each_tab_keeps_its_own_conversation(visitor):
+    visitor.ask(QUESTION)
+    other = visitor.new_tab()
+    other.ask("Who uses the dashboard?")
+    expect(other.questions).to_have_text(["Who uses the dashboard?"])
+
+    for act in (other.page.reload, other.button("New conversation").click, other.erase):
+        act()
+        expect(other.page.locator(".busy")).to_have_count(0)
+        visitor.page.reload()
+        expect(visitor.questions).to_have_text([QUESTION])
+
+
+def test_a_visitor_who_comes_back_in_a_new_tab_goes_on(visitor):
+    visitor.ask(QUESTION)
+    other = Visitor(visitor.page.context.new_page())
+    url = visitor.page.url
+    visitor.page.close()
+
+    expect(other.open(url).questions).to_have_text([QUESTION])
 
 
 @pytest.mark.parametrize("reloads", [False, True])

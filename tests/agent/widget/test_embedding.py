@@ -108,8 +108,8 @@ def test_the_script_twice_gives_one_widget(new_visitor, twin, host):
         ("nl-BE", "", "en-GB", "Je vraag"),
         ("en", "", "nl-NL", "Your question"),
         ("en", 'data-lang="nl"', "en-GB", "Je vraag"),
-        ("fr", "", "nl-NL", "Je vraag"),
-        ("fr", "", "de-DE", "Your question"),
+        ("sv", "", "nl-NL", "Je vraag"),
+        ("sv", "", "pl-PL", "Your question"),
     ],
 )
 def test_labels_follow_the_tag_the_page_or_the_browser(

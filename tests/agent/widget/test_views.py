@@ -9,6 +9,7 @@ from drf_spectacular.validation import validate_schema
 from agent.models import Conversation, Visit
 from agent.widget.bundle import CLIENT, SCRIPTS
 from approvals.models import Status
+from knowledge.languages import CODES, table
 from twin_site.api_schema import OF_PATH
 
 SITE = "https://example.org"
@@ -20,8 +21,8 @@ def test_the_script_is_at_most_15_kb_gzipped_with_its_styles(client):
 
     assert len(zipped.content) <= 15_000
     assert gzip.decompress(zipped.content) == plain.content
-    assert b".launcher {" in plain.content
-    assert zipped["Vary"] == "Accept-Encoding"
+    assert b".launcher{" in plain.content
+    assert zipped["Vary"] == "Accept-Encoding, Accept-Language"
     assert sorted(SCRIPTS) == sorted(path.stem for path in CLIENT.glob("*.js"))
 
 
@@ -33,12 +34,26 @@ def test_the_script_is_cached_and_revalidated(client):
     assert again["Cache-Control"] == first["Cache-Control"] == "public, max-age=3600"
 
 
-def test_both_languages_have_every_label():
-    english, dutch = (CLIENT / "texts.js").read_text(encoding="utf-8").split("  nl: {")
-    labels = [re.findall(r'^ +(\w+): "', part, re.MULTILINE) for part in (english, dutch)]
+@pytest.mark.parametrize("language", CODES)
+def test_the_script_and_one_language_are_at_most_15_kb_together(client, harbour, language):
+    headers = {"Accept-Encoding": "gzip", "Accept-Language": language}
+    script, texts = (client.get(path, headers=headers).content for path in ("/widget.js", "/api/widget"))
 
-    assert labels[0] == labels[1]
-    assert set(Status.values) <= set(labels[0])
+    assert len(script) + len(texts) <= 15_000
+    assert json.loads(gzip.decompress(texts))["texts"]["send"] == table(language, "widget")["labels"]["send"]
+
+
+def test_the_script_names_only_texts_that_exist_and_each_status_has_one(client, db):
+    texts = client.get("/api/widget").json()["texts"]
+    source = "".join(path.read_text() for path in CLIENT.glob("*.js"))
+
+    assert set(re.findall(r"\bt\.(\w+)", source)) - set(texts) == {"language", "direction"}
+    assert set(Status.values) <= set(texts["mail"]) & set(texts["action"])
+
+
+def test_the_first_wanted_language_that_has_a_folder_is_sent(client, db, settings):
+    assert client.get("/api/widget?lang=sv,es,de").json()["language"] == "es"
+    assert [code for code, _ in settings.LANGUAGES] == list(CODES)
 
 
 def test_the_page_has_a_strict_policy_and_cannot_be_framed(client, db):

@@ -1,0 +1,61 @@
+"""A message for the owner is never lost, and its card says which one it is and how it stands."""
+
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.installation import QUESTION
+
+pytestmark = [pytest.mark.browser, pytest.mark.processes]
+
+
+def leave(visitor, message):
+    visitor.button("Contact").click()
+    visitor.leave_message(message)
+    expect(visitor.page.locator(".contact")).to_have_count(0)
+    return visitor.cards.filter(has_text=message)
+
+
+def reject(twin, message):
+    (request,) = (each for each in twin.admin("approvals").json()["results"] if each["message"] == message)
+    twin.admin(f"approvals/{request['id']}/decision", {"decision": "reject"})
+
+
+def test_each_card_outlasts_its_conversation_and_another_tab(visitor, twin):
+    first, second = f"Coffee at {uuid4().hex[:4]}?", f"Tea at {uuid4().hex[:4]}?"
+    other = visitor.new_tab()
+    visitor.ask(QUESTION)
+    card = leave(visitor, first)
+    leave(other, second)
+    reject(twin, second)
+
+    for act in (visitor.button("New conversation").click, visitor.erase, visitor.page.reload):
+        act()
+        expect(card).to_contain_text("Waiting for approval")
+        expect(visitor.cards.filter(has_text=second)).to_contain_text("Declined")
+
+    card.get_by_role("button", name="Hide this card").click()
+    visitor.page.reload()
+    expect(visitor.cards.locator(".summary")).to_have_text([second])
+
+
+def test_a_declined_message_that_is_sent_again_is_said_to_be_declined(visitor, twin):
+    message = f"Buy my {uuid4().hex[:4]} coins."
+    leave(visitor, message)
+    reject(twin, message)
+
+    expect(leave(visitor, message)).to_contain_text("This same message was already declined.")
+    expect(visitor.cards).to_have_count(1)
+
+
+def test_the_form_names_a_bad_address_and_keeps_its_text_over_a_reload(visitor):
+    visitor.button("Contact").click()
+    visitor.leave_message("Shall we talk?", email="ann@gmail")
+
+    expect(visitor.page.locator(".problem")).to_contain_text("That email address is incomplete")
+    expect(visitor.page.get_by_role("textbox", name="Your email address")).to_be_focused()
+
+    visitor.page.reload()
+    for name, typed in {"name": "Sam Jansen", "email address": "ann@gmail", "message": "Shall we talk?"}.items():
+        expect(visitor.page.get_by_role("textbox", name=f"Your {name}")).to_have_value(typed)
