@@ -38,6 +38,14 @@ class Call(models.Model):
     model = models.CharField(max_length=60)
     state = models.CharField(max_length=10, choices=State, default=State.HELD)
     refused_with = models.PositiveSmallIntegerField(default=0, help_text="The HTTP status, where there was one.")
+    failure = models.TextField(blank=True, default="", db_default="")
+    route = models.CharField(
+        max_length=16,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Equal for calls under the same provider settings.",
+    )
     meters = models.JSONField(default=list, help_text="Where the hold stands. Emptied afterwards: it names a visitor.")
     reserved_microusd = models.PositiveBigIntegerField()
     cost_microusd = models.PositiveBigIntegerField(default=0)

@@ -27,12 +27,12 @@ class BudgetHeld(Exception):
     """There would be room, but running calls hold it."""
 
 
-def reserve(*, payer: Payer, model: str, microusd: int) -> Call:
+def reserve(*, payer: Payer, model: str, microusd: int, route: str = "") -> Call:
     day = timezone.localdate()
     limits = caps(payer, day)
     with transaction.atomic():
         call = Call.objects.create(
-            day=day, purpose=payer.purpose, model=model, meters=list(limits), reserved_microusd=microusd
+            day=day, purpose=payer.purpose, model=model, route=route, meters=list(limits), reserved_microusd=microusd
         )
         if all(meters.hold(name, day=day, microusd=microusd, cap=cap) for name, cap in limits.items()):
             return call
@@ -65,6 +65,10 @@ def release(call: Call, *, status: int = 0) -> int:
 def charge_in_full(call: Call) -> int:
     """For a call that may have begun, but of which no usage arrived."""
     return _close(call, Call.State.ESTIMATED, call.reserved_microusd)
+
+
+def note_failure(call: Call, summary: str) -> None:
+    Call.objects.filter(pk=call.pk).update(failure=summary)
 
 
 def expire_holds() -> None:

@@ -10,8 +10,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
 from agent.models import Asking, Conversation, Feedback, Incident, Turn, Visit, Visitor
+from agent.templatetags.transcripts import cost_of
 from knowledge.admin.pages import ReadOnly
-from ledger.money import dollars
 
 SHOWN_CHARACTERS = 120
 
@@ -58,7 +58,7 @@ class TurnAdmin(Records):
 
     @admin.display(ordering="cost_microusd")
     def cost(self, turn: Turn) -> str:
-        return dollars(turn.cost_microusd)
+        return cost_of(turn)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context |= {"title": "How this answer came about", "subtitle": None}

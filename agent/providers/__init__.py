@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 from agent.providers.interface import Provider
 
@@ -19,6 +20,12 @@ def configured_model() -> str:
 def configured_provider() -> Provider | None:
     """The one that all turns share, with its connections and what it has learnt about its server."""
     return _shared(settings.TWIN_PROVIDER, **_arguments()) if configured_model() else None
+
+
+def configured_route() -> str:
+    """Changes with the key, the address or the model, and gives none of them away."""
+    values = repr([_arguments(), settings.ANTHROPIC_WORKSPACE_ID])
+    return salted_hmac("provider route", values, algorithm="sha256").hexdigest()[:16]
 
 
 def new_provider(**options: Any) -> Provider | None:

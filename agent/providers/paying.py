@@ -9,7 +9,9 @@ from django.utils import timezone
 from agent.answering.prompt import Prompt
 from agent.answering.reply import Attempt
 from agent.database import database_step
+from agent.providers import configured_route
 from agent.providers.interface import Provider, ProviderError, Response
+from knowledge.text.storable import storable
 from ledger import prices
 from ledger import services as ledger
 from ledger.budgets import Payer
@@ -28,7 +30,7 @@ def reserve(provider: Provider, prompt: Prompt, *, payer: Payer, earlier_output:
     """Raises the ledger's refusal, or gives a call that has to be settled."""
     hold = hold_for(provider, prompt, earlier_output=earlier_output)
     with database_step():
-        return ledger.reserve(payer=payer, model=provider.model, microusd=hold)
+        return ledger.reserve(payer=payer, model=provider.model, microusd=hold, route=configured_route())
 
 
 def settle(call: Call, response: Response, failure: Exception | None, *, max_tokens: int) -> Attempt:
@@ -42,6 +44,8 @@ def settle(call: Call, response: Response, failure: Exception | None, *, max_tok
     estimated = not (is_free or (usage and response.stop))
     try:
         with database_step():
+            if error:
+                ledger.note_failure(call, storable(str(error)))
             if usage:
                 cost = ledger.settle(call, usage, estimated=estimated)
             else:

@@ -8,6 +8,7 @@ from agent.answering.reply import Record
 from agent.matching import beside_evidence
 from agent.models import Turn
 from knowledge.text.passages import SECTION_SEPARATOR
+from ledger.money import dollars
 
 register = template.Library()
 
@@ -24,6 +25,13 @@ def requirements(turn: Turn | Record) -> dict[str, Any]:
     if isinstance(turn, Record):
         return {"rows": beside_evidence(map(asdict, turn.requirements), turn.sentences)}
     return {"rows": beside_evidence(turn.requirements, turn.shown)}
+
+
+@register.filter
+def cost_of(turn: Turn | Record) -> str:
+    attempts = map(asdict, turn.attempts) if isinstance(turn, Record) else turn.attempts
+    is_estimate = any(attempt.get("estimated") for attempt in attempts)
+    return dollars(turn.cost_microusd) + (" (estimate)" if is_estimate else "")
 
 
 @register.filter

@@ -11,11 +11,13 @@ from django.utils import timezone
 
 from agent.models import Connection, Question, Turn
 from agent.proof import checker_status
+from agent.providers import configured_model
 from agent.questions.grouping import FOR_A_PAGE, group_questions
 from approvals.models import ContactRequest
 from knowledge.local_models.embedding import embedding_status
 from knowledge.models import Document
 from ledger.budgets import spend_today
+from twin_site.console.alarms import current_alarms
 from twin_site.console.month import last_month
 from twin_site.console.steps import set_up_steps
 
@@ -32,13 +34,14 @@ class Need:
 
 def home_context(request: HttpRequest) -> dict[str, Any]:
     may = request.user.has_perm
-    context: dict[str, Any] = {"needs": list(_needs(request))}
+    alarms = current_alarms() if may("ledger.view_call") else []
+    context: dict[str, Any] = {"alarms": alarms, "needs": list(_needs(request))}
     if may("ledger.view_call") and may("agent.view_turn"):
         context |= {"spend": spend_today(), "month": last_month()}
     if may("auth.change_user"):
-        steps = set_up_steps()
+        steps = set_up_steps(provider_fails=any(alarm.is_about_provider for alarm in alarms))
         context |= {"steps": steps, "steps_left": [step for step in steps if not step.done]}
-        context |= {"checker": checker_status(), "search": embedding_status()}
+        context |= {"writer": configured_model(), "checker": checker_status(), "search": embedding_status()}
     return context
 
 
@@ -62,7 +65,7 @@ def _needs(request: HttpRequest) -> Iterator[Need]:
         yield Need(
             count=Turn.objects.filter(withheld_count__gt=0, created_at__gte=since).count(),
             label=f"Answers with withheld sentences, last {WITHHELD_DAYS} days",
-            url=reverse("admin:agent_turn_changelist", query={"checker": "withheld"}),
+            url=reverse("admin:agent_turn_changelist", query={"writer": configured_model(), "checker": "withheld"}),
         )
 
 

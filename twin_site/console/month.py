@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Count, Sum, Value
+from django.db.models import Count, Q, Sum, Value
 from django.utils import timezone
 
 from agent.answering.reply import Outcome
@@ -12,6 +12,7 @@ from agent.models import Turn
 from ledger.models import Call
 
 DAYS = 30
+ESTIMATED = Q(state__in=[Call.State.ESTIMATED, Call.State.EXPIRED])
 
 # Seven outcomes are more than a phone's chart can tell apart.
 KINDS = {
@@ -27,6 +28,7 @@ KINDS = {
 class Day:
     date: date
     cost_microusd: int
+    estimated_microusd: int  # the part of the cost that no provider counted
     kinds: dict[str, int]
 
     @property
@@ -55,6 +57,14 @@ class Month:
         return sum(day.cost_microusd for day in self.days)
 
     @property
+    def estimated_microusd(self) -> int:
+        return sum(day.estimated_microusd for day in self.days)
+
+    @property
+    def today(self) -> Day:
+        return self.days[-1]
+
+    @property
     def most_questions(self) -> int:
         return max(day.questions for day in self.days)
 
@@ -66,20 +76,27 @@ class Month:
 def last_month() -> Month:
     dates = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS))]
     calls = Call.objects.filter(day__range=(dates[0], dates[-1]))
-    sums = calls.values("day", "purpose").annotate(cost=Sum("cost_microusd"), saved=Sum("saved_microusd"))
+    sums = calls.values("day", "purpose").annotate(
+        cost=Sum("cost_microusd"),
+        saved=Sum("saved_microusd"),
+        estimated=Sum("cost_microusd", filter=ESTIMATED, default=0),
+    )
     costs: Counter[date] = Counter()
+    estimates: Counter[date] = Counter()
     saved = evals = 0
     for row in sums:
         if row["purpose"] == Call.Purpose.EVAL:
             evals += row["cost"]
         else:
             costs[row["day"]] += row["cost"]
+            estimates[row["day"]] += row["estimated"]
             saved += row["saved"]
     outcomes = _outcomes(dates)
     days = [
         Day(
             date=day,
             cost_microusd=costs[day],
+            estimated_microusd=estimates[day],
             kinds={kind: sum(outcomes[day][outcome] for outcome in members) for kind, members in KINDS.items()},
         )
         for day in dates

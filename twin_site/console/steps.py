@@ -12,6 +12,11 @@ from approvals.mail import has_mail_server
 from knowledge.local_models.embedding import embedding_status
 from knowledge.models import Document
 
+CHOOSE_A_MODEL = (
+    "For Claude, set `ANTHROPIC_API_KEY`. For OpenAI, Gemini, Mistral, OpenRouter or a model on your own machine, set "
+    "`TWIN_PROVIDER=openai` and what `docs/providers.md` lists for it. Then restart. Until then the twin quotes."
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
@@ -20,7 +25,7 @@ class Step:
     how: str
 
 
-def set_up_steps() -> list[Step]:
+def set_up_steps(*, provider_fails: bool) -> list[Step]:
     return [
         Step(
             title="Publish your documents",
@@ -31,9 +36,9 @@ def set_up_steps() -> list[Step]:
             ),
         ),
         Step(
-            title="Add an API key",
-            done=bool(configured_model()),
-            how="Set `ANTHROPIC_API_KEY` and restart to have Claude write the answers. Until then the twin quotes.",
+            title="Let a model write the answers",
+            done=bool(configured_model()) and not provider_fails,
+            how="One is set, but it does not answer. The alarm above says why." if provider_fails else CHOOSE_A_MODEL,
         ),
         Step(
             title="Fetch the larger models",

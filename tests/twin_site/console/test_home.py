@@ -35,11 +35,11 @@ def test_an_editor_sees_only_what_is_theirs(add_traffic, as_editor):
     assert not any(words in home.text for words in ["Spent", "Setting up", "Technical"])
 
 
-def test_steps_are_ticked_off(as_owner, settings):
+def test_steps_are_ticked_off(as_owner, provider, settings):
     def done():
         return [step.done for step in as_owner.get("/admin/").context["steps"]]
 
-    settings.ANTHROPIC_API_KEY, settings.EMAIL_HOST = "a key", "127.0.0.1"
+    settings.EMAIL_HOST = "127.0.0.1"
     assert done() == [True, True, False, True, False]
     Document.objects.all().delete()
     settings.ANTHROPIC_API_KEY, settings.TWIN_ALLOWED_ORIGINS = "", ["https://example.org"]
