@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 
-from knowledge.admin.pages import editor, render_page
+from knowledge.admin.pages import editor, render_page, who_saved
 from knowledge.models import Document
-from knowledge.publishing.changes import Change, carry_out, warnings_for
+from knowledge.publishing.changes import Change, carry_out, overtaken, warnings_for
 
 CONFIRMED = "confirmed_warnings"
 
@@ -18,11 +19,11 @@ CONFIRMED = "confirmed_warnings"
 def publish_or_ask(
     request: HttpRequest, changes: Sequence[Change], *, cancel_url: str, kept: str = ""
 ) -> HttpResponse | None:
-    """Makes and records the changes and returns None, or returns a page of warnings and changes nothing.
+    """Makes and records the changes and returns None, or returns what stopped them and changes nothing.
 
-    That page sends the same POST to the same address again, so what the view did before this call must be safe to
-    repeat, as `save_document` is. A confirmation holds only for the versions and warnings that were shown. `kept` says
-    what the view has saved already.
+    A page of warnings sends the same POST to the same address again, so what the view did before this call must be
+    safe to repeat, as `save_document` is. A confirmation holds only for the versions and warnings that were shown.
+    `kept` says what the view has saved already.
     """
     by = editor(request, "change_document")
     warnings = warnings_for([change for change in changes if change.is_needed])
@@ -30,6 +31,11 @@ def publish_or_ask(
     if any(warnings.values()) and request.POST.get(CONFIRMED) != token:
         return _ask(request, warnings, token, cancel_url, kept)
     with transaction.atomic():
+        if newer := overtaken(warnings):  # the checks can take seconds
+            messages.warning(
+                request, f"{who_saved(newer[0])} changed “{newer[0].title}” meanwhile, so nothing was published."
+            )
+            return redirect("admin:knowledge_document_history", newer[0].document_id)
         for change, confirmed in warnings.items():
             carry_out(change=change, warnings=confirmed, by=by)
     published = sum(change.version is not None for change in warnings)

@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from knowledge.admin import editing, history
 from knowledge.admin.confirmation import ask_before_deleting, publish_or_ask
 from knowledge.admin.pages import Styled, editor
+from knowledge.importing.outcomes import FEED
 from knowledge.models import AVAILABILITY_SOURCE, Document, Version
 from knowledge.publishing.changes import Change
 
@@ -24,12 +25,13 @@ STATUSES = {
     "published": "Published",
     "changed": "Published, with a newer draft",
     "conflict": "In conflict with its source",
+    "gone": "Published, but gone from its source",
     "withdrawn": "Unpublished",
 }
 
 
 def _last_part(source: str) -> str:
-    return "Feed" if source.startswith("feed:") else re.split(r"[/\\:]", source.rstrip("/"))[-1]
+    return "Feed" if source.startswith(FEED) else re.split(r"[/\\:]", source.rstrip("/"))[-1]
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -59,6 +61,7 @@ class DocumentAdmin(Styled, admin.ModelAdmin[Document]):
             edited=Version.objects.newest("created_at"),
             status=Case(
                 When(withdrawn=True, then=Value("withdrawn")),
+                When(pk__in=Document.objects.gone(), then=Value("gone")),
                 When(pk__in=Document.objects.conflicted(), then=Value("conflict")),
                 When(published=None, then=Value("draft")),
                 When(published=F("latest_id"), then=Value("published")),

@@ -8,6 +8,8 @@ from enum import StrEnum
 from knowledge.importing.readers import Reading
 from knowledge.models import Document, Version
 
+FEED = "feed:"  # starts the source of a post that came from a feed or a blog's export
+
 
 class Result(StrEnum):
     NEW = "new"

@@ -24,6 +24,10 @@ class DocumentQuerySet(models.QuerySet["Document"]):
         """Those whose source changed words that an editor changed too."""
         return self.filter(source_text__conflicting__isnull=False)
 
+    def gone(self) -> "DocumentQuerySet":
+        """Those that visitors still see, though their source no longer shows them."""
+        return self.published().filter(gone=True)
+
     def waiting(self) -> "DocumentQuerySet":
         """Those that wait for a person: a draft that visitors do not see yet, or a conflict. Withdrawn ones do not."""
         newer = Version.objects.filter(document=models.OuterRef("pk"), number__gt=models.OuterRef("published__number"))

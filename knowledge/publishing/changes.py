@@ -1,6 +1,6 @@
 """The check before publishing or unpublishing, and the record after it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
@@ -22,8 +22,13 @@ class Change:
     version: Version | None  # None unpublishes
 
     @property
-    def is_needed(self) -> bool:
+    def affects_visitors(self) -> bool:
         return self.document.published_id != (self.version.pk if self.version else None)
+
+    @property
+    def is_needed(self) -> bool:
+        """Unpublishing a draft is too: it keeps imports from publishing it."""
+        return self.affects_visitors or not (self.version or self.document.withdrawn)
 
 
 def warnings_for(changes: Sequence[Change]) -> dict[Change, list[str]]:
@@ -49,6 +54,14 @@ def sensitive_warnings(version: Version | None) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
+def overtaken(changes: Iterable[Change]) -> list[Version]:
+    """The versions that were saved after those to be published. Locks the documents until the transaction ends."""
+    chosen = {change.document.pk: change.version for change in changes if change.version}
+    documents = Document.objects.select_for_update().filter(pk__in=chosen).order_by("pk")
+    newest = (document.versions.latest("number") for document in documents)
+    return [version for version in newest if version != chosen[version.document_id]]
+
+
 @transaction.atomic
 def carry_out(*, change: Change, warnings: list[str], by: User | None) -> None:
     if change.version:
@@ -59,6 +72,8 @@ def carry_out(*, change: Change, warnings: list[str], by: User | None) -> None:
 
 
 def _from_receivers(change: Change, changes: Sequence[Change]) -> list[str]:
+    if not change.affects_visitors:
+        return []
     answers = publication_proposed.send_robust(
         Document, document=change.document, version=change.version, changes=tuple(changes)
     )

@@ -6,6 +6,7 @@ from knowledge.models import Document, ImportJob, Publication
 from knowledge.publishing.changes import CHECK_FAILED
 from knowledge.signals import publication_proposed
 from tests.knowledge.admin.forms import address, confirm, opened
+from tests.knowledge.importing.commands import twin, write
 from tests.support.queued_tasks import run_queued_tasks
 
 SENSITIVE = "Pay me.\n\nUse NL91 ABNA 0417 1643 00."
@@ -91,3 +92,26 @@ def test_a_broken_check_is_a_warning(client, document):
         assert CHECK_FAILED in client.post(address("document_unpublish", document.pk)).text
     finally:
         publication_proposed.disconnect(broken)
+
+
+def test_a_draft_can_be_kept_from_every_import(client, objections, tmp_path):
+    objections.append("A case would fail.")
+    twin("import", path := write(tmp_path / "diary.md", "I was ill."))
+    document = Document.objects.waiting().get()
+    assert "Keep unpublished" in client.get(address("document_change", document.pk)).text
+    client.post(address("document_unpublish", document.pk))
+    twin("import", "--publish", path)
+    assert not Document.objects.published() and not Document.objects.waiting()
+
+
+def test_what_is_published_during_the_checks_is_not_replaced(client, document):
+    def colleague(**kwargs):
+        services.save_document(source=document.source, title="Port", markdown="Theirs.", publish=True)
+
+    publication_proposed.connect(colleague)
+    try:
+        page = opened(client, address("document_change", document.pk))("_publish", markdown="Mine.")
+    finally:
+        publication_proposed.disconnect(colleague)
+    assert "nothing was published" in page.text
+    assert Document.objects.get().published.markdown == "Theirs."
