@@ -3,7 +3,7 @@
 import time
 
 from knowledge.importing.readers import Unreadable, read
-from knowledge.importing.readers.base import MAX_CELLS, MAX_COLUMNS, MAX_DEPTH
+from knowledge.importing.readers.base import MAX_BRACKETS, MAX_CELLS, MAX_COLUMNS, MAX_DEPTH
 from knowledge.text.passages import cut_passages
 
 ROWS = MAX_CELLS // MAX_COLUMNS
@@ -13,6 +13,8 @@ FILES = {
     "deep.md": "<div>" * 50_000 + "Text",
     "accents.md": "a" + "\u0301\u0316" * 200_000,
     "accents.html": "<p>a" + "&#769;&#790;" * 100_000,
+    "brackets.md": ("[" * MAX_BRACKETS + "a\n") * 10,
+    "too-many-[.md": "[" * 100_000,
     "widest.html": "<table>" + ("<tr>" + "<td>x" * MAX_COLUMNS) * ROWS,
     "widest.md": "|a" * MAX_COLUMNS + "\n" + "|-" * MAX_COLUMNS + ("\n" + "|x" * MAX_COLUMNS) * ROWS,
     "too-wide.html": "<table><tr>" + "<td>x" * 50_000,

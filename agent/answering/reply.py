@@ -1,6 +1,6 @@
 """What a turn produces: the sentences that the visitor sees, and the record that the owner reads."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 from uuid import UUID
 
@@ -75,8 +75,8 @@ class Sentence:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        fields: dict[str, Any] = stored | {"citations": tuple(Citation(**cited) for cited in stored["citations"])}
-        return cls(**fields | {"supports": tuple(stored.get("supports", ()))})
+        citations = tuple(Citation(**cited) for cited in stored["citations"])
+        return replace(cls(**stored), citations=citations, supports=tuple(stored.get("supports", ())))
 
 
 @dataclass(frozen=True, kw_only=True)

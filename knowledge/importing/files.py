@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from knowledge.importing.outcomes import Found, Item, Passed, failure
+from knowledge.importing.outcomes import FEED, Found, Item, Passed, failure
+from knowledge.importing.page_kinds import DRAFT, is_among_drafts
 from knowledge.importing.readers import FORMATS, SUFFIXES, UNREAD_DOCUMENTS, LeftOut, NotContent, Unreadable, read
 from knowledge.importing.readers.base import MAX_FILE_BYTES, Progress, decode, no_progress
 from knowledge.importing.readers.front_matter import split_front_matter
@@ -47,7 +48,13 @@ def from_bytes(
         Found(name=name, origin=origin, reading=each, pinned=bool(each.export_of) and _is_pinned(data))
         for each in readings
     ]
-    return [*found, *(Passed(name=f"{name}: {part.what}", why=part.why) for part in parts)]
+    return [*found, *(_passed(part, name, origin=origin if not found else "") for part in parts)]
+
+
+def _passed(part: LeftOut, name: str, *, origin: str) -> Passed:
+    """What was public at an earlier import, and is hidden now, must be pointed out."""
+    origin = f"{FEED}{part.entry}" if part.entry else origin
+    return Passed(name=f"{name}: {part.what}", why=part.why, origin=origin, draft=bool(origin))
 
 
 def from_file(path: Path, *, among_others: bool = False) -> list[Item]:
@@ -68,6 +75,9 @@ def from_folder(folder: Path, progress: Progress = no_progress, *, besides: Sequ
     exported: dict[str, Path] = {}
     for done, path in enumerate(documents):
         progress(done, len(documents))
+        if is_among_drafts(path.relative_to(folder)):
+            yield Passed(name=str(path), origin=str(path.resolve()), why=DRAFT, draft=True)
+            continue
         for item in from_file(path, among_others=True):
             source = item.reading.export_of if isinstance(item, Found) else ""
             if source and exported.setdefault(source, path) != path:

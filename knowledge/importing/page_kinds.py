@@ -1,20 +1,25 @@
 """What an address says about its page, for a site that is read online or from its sources."""
 
 import re
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from knowledge.importing.readers.base import EMPTY, NOTHING_VISIBLE
+from knowledge.languages import any_of
 from knowledge.text.passages import cut_passages
 
 NO_TEXT = "It has no text of its own."
-EMPTY = {"It is empty.", "It holds no text that a reader would see."}  # as the readers say it
+DRAFT = "A draft, or marked as private."
+UNLISTED = "The site keeps it from search engines."
+REDIRECT = "It only leads to another address."
+ERROR_PAGE = "An error page."
 LISTING = "A list of other pages: tags, an archive or a search."
 DOWNLOAD = "A download, and not a CV. If it should come in, import it by itself."
 
 HEADING = re.compile(r"^ *#+ [^\n]*|^[^\n]+\n[=-]{3,}$|<h([1-6])\b.{0,2000}?</h\1>", re.S | re.M)
 DOCUMENTS = {".pdf", ".docx"}
 PAGES = {"", ".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cgi"}
-CV_NAME = re.compile(r"(?<![a-z])(cv|CV)(?![a-z])|(?i:r[eé]sum[eé]|vitae|lebenslauf|curr[ií]cul)")
+CV_NAME = re.compile(rf"(?<![a-z])(cv|CV)(?![a-z])|(?i:{any_of('formats', 'sites', 'cv')})")
 LISTING_PATH = re.compile(
     r"/(tags?|categor(y|ies)|labels?|authors?|publication[-_]types?)(/[^/]+)?$"
     r"|/([\w-]+-)?archives?$|/(search|sitemap|feed|rss)$|/page/?\d+$|/(19|20)\d\d(/\d\d?){0,2}$",
@@ -26,6 +31,15 @@ LISTING_QUERY = re.compile(r"(^|&)(s|q|m|cat|tag|category|author|paged|offset|so
 def has_text(markdown: str) -> bool:
     """Whether it is more than the headings of lists that a template would fill."""
     return bool(cut_passages(HEADING.sub("", markdown)))
+
+
+def is_blank(why: str) -> bool:
+    """Whether a reader refused it for having no text, which in a site is no failure."""
+    return why in {EMPTY, NOTHING_VISIBLE}
+
+
+def is_among_drafts(path: PurePath) -> bool:
+    return any(part.lower() in {"drafts", "_drafts"} for part in path.parts[:-1])
 
 
 def is_listing(url: str) -> bool:

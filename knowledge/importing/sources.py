@@ -56,7 +56,7 @@ def in_uploaded_folder(*, name: str, packed: bytes, progress: Progress = no_prog
     with unpacked(packed) as scratch:
         for item in _in_folder(scratch / name, "", progress):
             shown, origin = (text.removeprefix(f"{scratch}/") for text in (item.name, item.origin))
-            yield replace(item, name=shown, origin=origin and f"{UPLOAD}{origin}")
+            yield replace(item, name=shown, origin=f"{UPLOAD}{origin}" if origin != item.origin else origin)
 
 
 def at_url(url: str, *, allow_private: bool, progress: Progress = no_progress) -> Iterator[Item]:
@@ -105,7 +105,7 @@ def _in_part_of_site(folder: Path, address: str, progress: Progress) -> list[Ite
         if survey := generator_of(root):
             items = reading.from_site(root, survey, address=address, progress=progress)
             part = [item for item in items if item.name.startswith(f"{inside}{os.sep}")]
-            return part if any(isinstance(item, Found) for item in part) else []
+            return part if any(isinstance(item, Found) or item.draft for item in part) else []
     return []
 
 

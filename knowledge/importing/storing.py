@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from knowledge import services
-from knowledge.importing.outcomes import Found, Imported, Item, Passed, Result
+from knowledge.importing.outcomes import FEED, Found, Imported, Item, Passed, Result
 from knowledge.importing.readers import Reading
-from knowledge.importing.readers.base import tidy
+from knowledge.importing.readers.base import NOTHING_VISIBLE, tidy
 from knowledge.importing.uploads import UPLOAD, own_source
 from knowledge.models import Document, ImportMark, Publication, SourceText, Version
 from knowledge.publishing.changes import Change, carry_out, text_warnings
@@ -26,7 +26,7 @@ UNFINISHED = "It has an editor's unpublished changes, so only a person can publi
 def store(item: Item, *, by: User | None = None, scheduled: bool = False, dry_run: bool = False) -> Imported:
     """Saves a draft. A `scheduled` import does not bring back what was deleted."""
     if isinstance(item, Found) and not item.reading.export_of and not cut_passages(item.reading.markdown):
-        item = Passed(name=item.name, why="It holds no text that a reader would see.", failed=not item.reading.entry)
+        item = Passed(name=item.name, why=NOTHING_VISIBLE, failed=not item.reading.entry)
     with transaction.atomic():
         outcome = _passed(item) if isinstance(item, Passed) else _found(item, by, scheduled)
         if (version := outcome.publishable) and version.pk != version.document.published_id:
@@ -73,7 +73,7 @@ def _passed(item: Passed) -> Imported:
 
 def _found(found: Found, by: User | None, scheduled: bool) -> Imported:
     reading, notes = found.reading, list(found.notes)
-    source = services.stored_source(reading.export_of or (f"feed:{reading.entry}" if reading.entry else found.origin))
+    source = services.stored_source(reading.export_of or (f"{FEED}{reading.entry}" if reading.entry else found.origin))
     if source.startswith(UPLOAD) and not reading.export_of:
         source, remark = own_source(source, reading)
         notes += [remark] if remark else []
@@ -85,10 +85,11 @@ def _found(found: Found, by: User | None, scheduled: bool) -> Imported:
             return Imported(name=found.name, result=Result.LEFT_OUT, notes=("It was deleted here.",))
         notes.append("It had been deleted here. To keep a document out of every import, unpublish it instead.")
     outcome = (_restore if reading.export_of else _update)(found, source, document, by)
-    assert outcome.document
-    if not reading.export_of and not outcome.document.published_id:
+    document = outcome.document
+    assert document
+    if not reading.export_of and not document.published_id:
         outcome = _beside_other_copy(outcome)
-    if outcome.document.withdrawn:
+    if document.withdrawn:
         outcome = replace(outcome, held=True, notes=(*outcome.notes, WITHDRAWN))
     return replace(outcome, marked_draft=reading.draft, notes=(*notes, *outcome.notes))
 
@@ -105,8 +106,9 @@ def _update(found: Found, source: str, document: Document | None, by: User | Non
         if merged.clashes:
             text.conflicting = said
             text.save()
-            waits = Imported(name=found.name, result=Result.CONFLICT, document=document, version=latest, held=True)
-            return replace(waits, notes=(CONFLICT,))
+            return Imported(
+                name=found.name, result=Result.CONFLICT, document=document, version=latest, held=True, notes=(CONFLICT,)
+            )
         content = merged.content()
     outcome = _save(found, source, content, latest, by)
     SourceText.objects.update_or_create(document=outcome.document, defaults={"merged": said, "conflicting": None})
@@ -139,8 +141,9 @@ def _restore(found: Found, source: str, document: Document | None, by: User | No
     if document and same and latest not in same:
         notes = () if document.published in same else ("It is an older version. Restore that under History.",)
         version = document.published if document.published in same else latest
-        outcome = Imported(name=found.name, result=Result.UNCHANGED, document=document, version=version, held=True)
-        return replace(outcome, notes=notes)
+        return Imported(
+            name=found.name, result=Result.UNCHANGED, document=document, version=version, held=True, notes=notes
+        )
     outcome = _save(found, source, content_of(latest) if same else content, latest, by)
     if outcome.document and found.pinned and document is None:
         services.set_pinned(outcome.document, True)

@@ -64,8 +64,8 @@ def _likeness(document: Document, reading: Reading) -> float:
     best = 0.0
     imported = document.versions.filter(imported=True).first()
     for version in filter(None, {imported, document.latest_version()}):
-        words = [re.findall(r"\w+", text.lower())[:WORDS_COMPARED] for text in (version.markdown, reading.markdown)]
-        share = SequenceMatcher(None, *words, autojunk=False).ratio()
+        old, new = (re.findall(r"\w+", text.lower())[:WORDS_COMPARED] for text in (version.markdown, reading.markdown))
+        share = SequenceMatcher(None, old, new, autojunk=False).ratio()
         same_title = version.title == reading.title
         if (reading.url and version.url == reading.url) or share >= (ALIKE if same_title else ALIKE_DESPITE_TITLES):
             best = max(best, share + same_title + 1)

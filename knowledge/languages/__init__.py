@@ -1,5 +1,6 @@
 """A language is a folder here, with one TOML file for each subject. Code holds no words of any language."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -23,3 +24,8 @@ def table(language: str, subject: str) -> dict[str, Any]:
 def words(subject: str, key: str, language: str | None = None) -> frozenset[str]:
     """A list that is written as one string of words: that of one language, or those of all together."""
     return frozenset(word for code in ([language] if language else CODES) for word in table(code, subject)[key].split())
+
+
+def any_of(subject: str, section: str, key: str) -> str:
+    """A pattern for any text that a language lists under this key of a section."""
+    return "|".join(re.escape(text) for code in CODES for text in table(code, subject)[section][key])

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.utils.text import slugify
 
+from knowledge.languages import words as listed_words
 from knowledge.models import Profile, Version
 from knowledge.text.sensitive import redact
 
@@ -26,7 +27,8 @@ def contact_warnings(version: Version) -> list[str]:
     if not owner.name:
         return []
     text = LINK.sub("", CODE.sub("", f"{version.title}\n\n{version.markdown}"))
-    names = [word for word in slugify(owner.name).split("-") if len(word) > 2]
+    particles = listed_words("language", "name_particles")
+    names = [word for word in slugify(owner.name).split("-") if len(word) > 2 and word not in particles]
     own_hosts = [host] if (host := _host(version.url)) else []
 
     def is_own(mail: str) -> bool:

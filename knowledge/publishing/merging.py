@@ -56,7 +56,7 @@ def content_of(text: object) -> dict[str, str]:
 
 def merge(*, before: Content | None, editor: Content, source: Content) -> Merge:
     """Without `before` nobody can tell who changed what, so each difference is a clash."""
-    parts = {}
+    parts: dict[str, list[str | Clash]] = {}
     for field in FIELDS:
         ours, theirs = editor[field], source[field]
         if before is None:

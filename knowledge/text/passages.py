@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from knowledge.text.qualifiers import is_lead_in
@@ -25,12 +26,17 @@ class PassageText:
 
 def cut_passages(markdown: str) -> list[PassageText]:
     """The visible text in order. A list item or table row has a line of its own; no passage crosses a heading."""
-    return [
+    return list(_cut(markdown))
+
+
+@lru_cache(maxsize=4)  # an import cuts a text to check it, and so need not again while it holds the database's lock
+def _cut(markdown: str) -> tuple[PassageText, ...]:
+    return tuple(
         passage
         for section, blocks in _sections(_with_short_lists_whole(visible_blocks(markdown)))
         for pieces in _section_pieces(section, blocks)
         for passage in _join_short(pieces)
-    ]
+    )
 
 
 def passage_sentences(text: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 
 from knowledge.text.dialects import NOTE_MARK, NOTE_START, to_commonmark
 from knowledge.text.hiding import RAISING_STYLE, classes_hidden_by, hides, without_overlays
@@ -16,6 +17,8 @@ from knowledge.text.table_rows import labelled
 CELL_SEPARATOR = " · "
 
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+# Each "[" is read again for every one around it, so inside a line far less nesting is followed than in lists.
+_INLINE = MarkdownIt("commonmark", {"maxNesting": 5}).enable("strikethrough")
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(?P<fields>.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(r"""^["']?[\w.-]+["']?[ \t]*[:=]""", re.MULTILINE)
 _TASK_BOX = re.compile(r"^\[[xX]\] ")  # an empty box stays, since it says that the line is not so
@@ -47,6 +50,15 @@ class Block:
     heading_level: int = 0
     is_item: bool = False  # the first line is an item, and the others are under it
     continues_list: bool = False
+
+
+def _parse_inline(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "inline":
+            token.children = _INLINE.inline.parse(token.content, _INLINE, state.env, [])
+
+
+_MARKDOWN.core.ruler.at("inline", _parse_inline)
 
 
 def visible_blocks(markdown: str) -> list[Block]:

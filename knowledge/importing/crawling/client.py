@@ -45,17 +45,18 @@ class Client:
     def robots(self, url: str) -> Protego:
         address = urljoin(url, "/robots.txt")
         if address not in self._robots:
-            try:
-                rules = self._patiently(address, None, self._check_host).data[:MAX_ROBOTS_BYTES]
-            except Unreadable as error:
-                if not (isinstance(error, Refused) and error.status < 500):
-                    cause = "Its robots.txt cannot be read, so it is not known what is open. " * isinstance(
-                        error, Refused
-                    )
-                    raise Stopped(f"{cause}{error}") from error
-                rules = b""
-            self._robots[address] = Protego.parse(rules.decode("utf-8-sig", errors="replace"))
+            self._robots[address] = Protego.parse(self._rules(address).decode("utf-8-sig", errors="replace"))
         return self._robots[address]
+
+    def _rules(self, address: str) -> bytes:
+        try:
+            return self._patiently(address, None, self._check_host).data[:MAX_ROBOTS_BYTES]
+        except Refused as error:
+            if error.status < 500:
+                return b""
+            raise Stopped(f"Its robots.txt cannot be read, so it is not known what is open. {error}") from error
+        except Unreadable as error:
+            raise Stopped(str(error)) from error
 
     def _check(self, url: str) -> None:
         self._check_host(url)

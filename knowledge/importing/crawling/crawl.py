@@ -20,6 +20,7 @@ from knowledge.models import Document
 from knowledge.models.imports import MAX_SITE_PAGES
 
 MAX_FAILURES_IN_A_ROW = 10
+COPY = "Another address of a page."
 NOTHING_CAME = "No page gave any text. If the site draws its pages with JavaScript, import its sources instead."
 
 
@@ -29,8 +30,7 @@ def from_site(
     if not (start := tidied(url)):
         yield failure(url, "It is not a valid http or https address.")
         return
-    crawl = _Crawl(start, allow_private, dry_run, progress)
-    yield from crawl.items()
+    yield from _Crawl(start, allow_private, dry_run, progress).items()
 
 
 class _Crawl:
@@ -58,11 +58,8 @@ class _Crawl:
             page.item = replace(self._finished(page, marks), origin=page.item.origin and self.memory.origin(page.url))
             has_failed |= isinstance(page.item, Passed) and page.item.failed
             yield page.item
-            if (
-                page is self.home
-                or isinstance(page.item, Found)
-                or (page.item.origin and key(page.url) in self.memory.rows)
-            ):
+            was_known = page.item.origin and key(page.url) in self.memory.rows
+            if page is self.home or isinstance(page.item, Found) or was_known:
                 self.memory.keep(page, furniture=marks if page is self.home else set())
         if self.is_complete and self.texts:
             yield from self._unlisted()
@@ -112,7 +109,7 @@ class _Crawl:
             is_wrong |= original is self.home or page.differs_from(original)
         if self.read.setdefault(key(page.url), page) is page:
             if isinstance(page.item, Found) and not is_wrong:
-                page.item = Passed(name=page.url, origin=page.url, why="Another address of a page.")
+                page.item = Passed(name=page.url, origin=page.url, why=COPY)
             yield page
 
     def _visit(self, url: str, *, follows_links: bool) -> Page:
@@ -137,10 +134,8 @@ class _Crawl:
             if known and status == 304:
                 return known.page
             if url != self.start and (isinstance(error, Closed) or 400 <= status < 500):
-                return replace(
-                    _passed(url, f"A dead link. {error}" if status in {404, 410} else str(error)),
-                    is_missing=bool(status),
-                )
+                why = f"A dead link. {error}" if status in {404, 410} else str(error)
+                return replace(_passed(url, why), is_missing=bool(status))
             self.failures = failures + 1
             return self._failed(url, error)
         if is_listing and page_kinds.is_listing(page.url):
@@ -157,7 +152,7 @@ class _Crawl:
         if furniture.is_only_links(markdown, self.scope.host):
             return Passed(name=page.url, why=page_kinds.LISTING)
         if self.texts.intersection(texts := {found.reading.markdown, markdown}):
-            return Passed(name=page.url, why="Another address of a page.")
+            return Passed(name=page.url, why=COPY)
         self.texts |= texts
         reading = replace(found.reading, markdown=markdown, url=page.url, draft=False)
         return samples.without_samples(replace(found, reading=reading), is_home=is_home)

@@ -5,10 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+from knowledge.languages import any_of
 from knowledge.text.passages import cut_passages
 
 PAGES_COMPARED = 8
 LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+FOOTER = re.compile(rf"©|\b({any_of('formats', 'sites', 'credits')})\b", re.IGNORECASE)
 MIN_WORDS = 6  # besides links, for a page that is mostly links
 LINK_SHARE = 0.6
 
@@ -43,8 +45,7 @@ def is_only_links(markdown: str, host: str) -> bool:
 
 
 def _is_worth_keeping(block: str) -> bool:
-    is_footer = re.search(r"(?i)©|\bcopyright\b|\b(powered by|built with|hosted on)\b", block)
-    return not is_footer and len(re.findall(r"\w+", LINK.sub("", block))) > 1
+    return not FOOTER.search(block) and len(re.findall(r"\w+", LINK.sub("", block))) > 1
 
 
 def _blocks(markdown: str) -> list[str]:

@@ -13,11 +13,11 @@ from knowledge.importing.fetching import Download
 from knowledge.importing.outcomes import Found, Item, Passed
 from knowledge.importing.readers.base import Source, absolute
 from knowledge.importing.readers.dates import iso_date
-from knowledge.importing.readers.markup import parse
+from knowledge.importing.readers.markup import attribute, parse
+from knowledge.languages import any_of
 
-NOINDEX = "The site keeps it from search engines."
 HTML = {"text/html", "application/xhtml+xml"}
-NOT_FOUND = re.compile(r"(?i)(error )?404( not found)?|(404\W+)?(page )?not found\W*")
+NOT_FOUND = re.compile(rf"(?i)(error )?404|((error )?404\W+)?({any_of('formats', 'sites', 'not_found')})\W*")
 TEASERS = "article, .card, .post-preview, .post-list > li, .archive__item"
 MAX_LINKS = 2000
 MAX_DATE_LINE = 50
@@ -43,7 +43,7 @@ class Page:
 def page_of(download: Download, scope: Scope) -> Page:
     """Raises Unreadable."""
     url = tidied(download.url)
-    page = Page(url=url, item=Passed(name=url, origin=url, why=NOINDEX))
+    page = Page(url=url, item=Passed(name=url, origin=url, why=page_kinds.UNLISTED))
     page.etag, page.modified = (_header(download, name) for name in ("ETag", "Last-Modified"))
     rules = [
         each for each in download.headers.get_all("X-Robots-Tag", []) if not re.match(r"\w*bot\w*:", str(each), re.I)
@@ -51,18 +51,18 @@ def page_of(download: Download, scope: Scope) -> Page:
     data, charset, is_list = download.data, download.charset, False
     if download.media_type in HTML:
         soup = parse(Source(data=data, name=url, charset=charset).markup())
-        base = absolute(_attribute(soup, "base[href]", "href"), download.url) or download.url
+        base = absolute(attribute(soup, "base[href]", "href"), download.url) or download.url
         rules += [str(meta.get("content")) for meta in soup.select(f"meta[name=robots i], meta[name={AGENT} i]")]
         if not _says(rules, "nofollow"):
             page.links = _links(soup, base, scope)
         moved = re.search(
-            r"(?i)url\s*=\s*['\"]?([^'\"]+)", _attribute(soup, "meta[http-equiv=refresh i]:not(noscript *)", "content")
+            r"(?i)url\s*=\s*['\"]?([^'\"]+)", attribute(soup, "meta[http-equiv=refresh i]:not(noscript *)", "content")
         )
-        target = tidied(absolute(moved[1] if moved else _attribute(soup, "link[rel=canonical i]", "href"), base))
+        target = tidied(absolute(moved[1] if moved else attribute(soup, "link[rel=canonical i]", "href"), base))
         if scope.wants(target) and key(target) != key(url):
             page.canonical = target
         if moved and key(target) != key(url):
-            page.item = Passed(name=url, origin=url, why="It only leads to another address.")
+            page.item = Passed(name=url, origin=url, why=page_kinds.REDIRECT)
             return page
         if is_list := _remove_teasers(soup, base, scope):
             data, charset = soup.encode("utf-8"), "utf-8"
@@ -80,10 +80,10 @@ def _text(download: Download, url: str, data: bytes, charset: str, *, is_list: b
         data, name=url, origin=url, file_name=name, media_type=download.media_type, url=download.url, charset=charset
     )
     if isinstance(item, Found) and NOT_FOUND.fullmatch(item.reading.title):
-        return Passed(name=url, origin=url, why="An error page.")
+        return Passed(name=url, origin=url, why=page_kinds.ERROR_PAGE)
     if isinstance(item, Found) and item.reading.entry:
         return Passed(name=url, origin=url, why="Not a page.")
-    if isinstance(item, Passed) and item.why in page_kinds.EMPTY:
+    if isinstance(item, Passed) and page_kinds.is_blank(item.why):
         return Passed(name=url, origin=url, why=page_kinds.LISTING if is_list else page_kinds.NO_TEXT)
     if isinstance(item, Found) and not item.reading.date:
         item = replace(item, reading=replace(item.reading, date=_unmarked_date(item.reading.markdown, url)))
@@ -131,8 +131,3 @@ def _says(rules: list[str], rule: str) -> bool:
 def _header(download: Download, name: str) -> str:
     value = str(download.headers.get(name, ""))
     return value if value.isascii() and value.isprintable() else ""
-
-
-def _attribute(soup: BeautifulSoup, selector: str, name: str) -> str:
-    element = soup.select_one(selector)
-    return str(element.get(name, "")) if element else ""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from knowledge.importing.generators.site import (
     DATA,
-    DRAFT,
     MARKDOWN,
     UNSHOWN,
     File,
@@ -17,14 +16,18 @@ from knowledge.importing.generators.site import (
     without_remarks,
     word,
 )
+from knowledge.importing.page_kinds import DRAFT
 from knowledge.importing.readers.base import check_length
 from knowledge.importing.readers.front_matter import split_front_matter
+from knowledge.text.hiding import CODE
 
 PROSE = {*MARKDOWN, ".mdx"}
 SCRIPTS = {".astro", ".ts", ".js", ".mjs", ".tsx", ".jsx", ".svelte", ".vue"}
 SCRIPT_FENCE = re.compile(r"\A\s*---.*?^---", re.S | re.M)
 LOADER = re.compile(r"""(\w+)\s*[=:]\s*defineCollection\((?:(?!defineCollection).)*?\bbase:\s*["'`]([^"'`$]+)""", re.S)
 COMPONENT = re.compile(r"""</?[A-Z][\w.]*(?:"[^"]*"|[^<>"])*>""")
+WORDLESS = re.compile(r"<\w*(Head|Footer|Nav|Menu|Meta|SEO|Script|Icon|Image|Picture|Toggle)")
+CODE_BLOCK = re.compile(CODE, re.S | re.M)
 
 
 def is_site(folder: Path) -> bool:
@@ -118,8 +121,14 @@ def _add(site: Site, file: File, route: str) -> None:
         (fields, body), kind = site.source(file), file.suffix if file.suffix in {".mdx", ".html"} else ".md"
     date = date_of(fields, file)
     page = Page(file=file, fields=fields, body=body, route=route, date=date, kind=kind, uses=text)
-    page.is_partial = file.suffix == ".astro" and "…" in body
+    page.is_partial = (file.suffix == ".astro" and "…" in body) or (kind != ".md" and _has_words_in_components(text))
     site.add(page, why_not=why_held_back(fields, file, date))
+
+
+def _has_words_in_components(source: str) -> bool:
+    """One that wraps nothing brings its own words, unless it is a picture or stands on every page."""
+    tags = COMPONENT.findall(_without_expressions(SCRIPT_FENCE.sub("", CODE_BLOCK.sub("", source))))
+    return any(tag.endswith("/>") and not WORDLESS.match(tag) for tag in tags)
 
 
 def _without_expressions(markup: str) -> str:

@@ -99,15 +99,8 @@ def _add(site: Site, file: File, source: File, includes: File, shared: Fields) -
     )
     page.is_partial = template.is_partial
     why_not = UNSHOWN if is_off(fields, "permalink") else why_held_back(fields, file, page.date)
-    site.add(
-        page,
-        why_not=why_not
-        or (
-            "A pattern for many pages."
-            if at(fields, "pagination", "alias") and word(fields, "pagination", "size") == "1"
-            else ""
-        ),
-    )
+    is_pattern = at(fields, "pagination", "alias") and word(fields, "pagination", "size") == "1"
+    site.add(page, why_not=why_not or ("A pattern for many pages." if is_pattern else ""))
 
 
 def _data(site: Site, file: File, *, is_own: bool = False) -> Fields:

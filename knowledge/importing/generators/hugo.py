@@ -8,7 +8,6 @@ from pathlib import Path
 from knowledge.importing.generators import hugo_settings
 from knowledge.importing.generators.site import (
     DATA,
-    DRAFT,
     EXCLUDED,
     MARKDOWN,
     UNSHOWN,
@@ -26,6 +25,7 @@ from knowledge.importing.generators.site import (
     why_held_back,
     word,
 )
+from knowledge.importing.page_kinds import DRAFT
 from knowledge.importing.readers.base import Unreadable
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.samples import SAMPLE
@@ -61,9 +61,8 @@ def survey(site: Site) -> None:
             elif file.suffix.lower() in {*MARKDOWN, ".html"}:
                 with site.reading(file):
                     page = _page(site, file, folder, language, config)
-                    site.add(
-                        page, why_not=SAMPLE if examples and _prose(site, file) in examples else _why_not(page, config)
-                    )
+                    is_example = examples and _prose(site, file) in examples
+                    site.add(page, why_not=SAMPLE if is_example else _why_not(page, config))
                     if file not in site.left_out and not _is_rendered(site, page, folder):
                         unrendered.append((site.pages.pop(), folder))
             else:
@@ -127,8 +126,10 @@ def _cascaded(site: Site, file: File, folder: File, config: Fields) -> Fields:
 
 
 def _why_not(page: Page, config: Fields) -> str:
-    if is_off(page.fields, "active") or "" < iso_date(word(page.fields, "expirydate")) <= today():
-        return DRAFT if is_off(page.fields, "active") else "It has expired."
+    if is_off(page.fields, "active"):
+        return DRAFT
+    if "" < iso_date(word(page.fields, "expirydate")) <= today():
+        return "It has expired."
     if page.language in listed(config.get("disablelanguages")) or is_on(config, "languages", page.language, "disabled"):
         return EXCLUDED
     due = iso_date(word(page.fields, "publishdate")) or page.date

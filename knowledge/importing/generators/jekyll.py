@@ -6,7 +6,6 @@ from pathlib import Path
 
 from knowledge.importing.generators.jekyll_data import Layouts, place_data
 from knowledge.importing.generators.site import (
-    DRAFT,
     EXCLUDED,
     MARKDOWN,
     UNSHOWN,
@@ -23,6 +22,7 @@ from knowledge.importing.generators.site import (
     word,
 )
 from knowledge.importing.generators.templates import Template
+from knowledge.importing.page_kinds import DRAFT
 from knowledge.importing.readers.front_matter import split_front_matter
 from knowledge.text.hiding import CODE
 
@@ -138,9 +138,8 @@ def _is_page_on_github(site: Site, path: File) -> bool:
     if path.suffix not in MARKDOWN or (gems and not re.search(r"(?m)^[^#\n]*(github-pages|optional-front)", gems)):
         return False
     if str(path).lower() == "readme.md":
-        return not any(file.stem == "index" and len(file.parts) == 1 for file in site.files) and not site.under(
-            "_pages"
-        )
+        has_index = any(file.stem == "index" and len(file.parts) == 1 for file in site.files)
+        return not has_index and not site.under("_pages")
     return not REPOSITORY_FILES.fullmatch(path.stem)
 
 

@@ -21,13 +21,14 @@ class Layouts:
         self.data = {
             file: name for file, name in (self.data | loaded).items() if site.has(file) and file.suffix in DATA
         }
-        self.variables = config | {"data": {name[0]: {} for name in self.data.values()}}
+        self.variables: Fields = config | {"data": {name[0]: {} for name in self.data.values()}}
         self.layouts = {file.stem: file for file in site.under(self.source / "_layouts")}
         self._texts: dict[File, str] = {}
 
     def used_by(self, body: str, fields: Fields) -> str:
         own = self._reachable(body, {"page": fields})
-        texts, seen = [f"layout: {word(fields, 'layout')}\n{own}"], set()
+        texts = [f"layout: {word(fields, 'layout')}\n{own}"]
+        seen: set[File] = set()
         for text in texts:
             layouts = [self.layouts[name] for name in PARENT_LAYOUT.findall(text) if name in self.layouts]
             for file in {*layouts, *(self.includes / name for name in INCLUDE.findall(text))} - seen:

@@ -32,6 +32,7 @@ NO_ADDRESS = (
     "The sources do not say where the site is online, so nothing has a link. Give --address, or add a CNAME file."
 )
 PARTIAL = "Some of its words take running the generator, and are left out. An import by address has them."
+ALL_COMPUTED = "All of its words take running the generator. An import by address has them."
 UNPLACED = "No page was found that shows it. Check that it is meant to be public."
 STRANGER = "It is about somebody else, as a theme's sample is. If it is yours, import the file by itself."
 
@@ -69,9 +70,8 @@ def _address(site: Site) -> str:
     domain = site.glance("CNAME", "static/CNAME", "public/CNAME", "src/CNAME").strip()
     domain = domain or (site.root.resolve().name if site.root.resolve().name.endswith(".github.io") else "")
     for address in (site.address.rstrip("/"), f"https://{domain}"):
-        if re.fullmatch(r"https?://[\w.:-]+(/\S*)?", address) and not PLACEHOLDER_HOST.search(
-            urlsplit(address).hostname or ""
-        ):
+        is_address = re.fullmatch(r"https?://[\w.:-]+(/\S*)?", address)
+        if is_address and not PLACEHOLDER_HOST.search(urlsplit(address).hostname or ""):
             base = f"/{site.base.strip('/')}".rstrip("/")
             return site.base.rstrip("/") if is_web_address(site.base) else address.removesuffix(base) + base
     return ""
@@ -83,6 +83,8 @@ def _page(site: Site, page: Page) -> Iterator[Item]:
         if isinstance(item, Found):
             reading = replace(item.reading, date=shown_date(page), language=item.reading.language or page.language[:2])
             item = replace(item, reading=reading, notes=(*item.notes, *[PARTIAL] * page.is_partial))
+        elif item.why == page_kinds.NO_TEXT and page.is_partial:
+            item = replace(item, why=ALL_COMPUTED)
         yield item
 
 
@@ -114,10 +116,10 @@ def _linked(site: Site) -> Iterator[tuple[File, list[Item]]]:
     for file, route in sorted(site.static.items(), key=lambda pair: len(pair[1])):
         short = route.removesuffix("index.html")
         if page_kinds.is_cv_file(route):
-            is_offered = re.search(rf"(?<![\w.-]){re.escape(file.name)}", uses)
+            is_offered = bool(re.search(rf"(?<![\w.-]){re.escape(file.name)}", uses))
         else:
             link = rf"""(href=["']?|\]\(|url: *["']?)[^\s"'()]*{re.escape(short.strip("/"))}"""
-            is_offered = file.suffix == ".html" and (short == "/" or re.search(link, uses))
+            is_offered = file.suffix == ".html" and (short == "/" or bool(re.search(link, uses)))
         if is_offered and not any(page.route == short for page in site.pages):
             with site.reading(file):
                 uses += site.glance(file) if file.suffix == ".html" else ""
@@ -134,7 +136,7 @@ def _read(site: Site, file: File, data: bytes, route: str, *, file_name: str = "
         if isinstance(item, Found) and page_kinds.has_text(item.reading.markdown):
             item = replace(item, reading=replace(item.reading, url=url, export_of="", entry=""), pinned=False)
             yield samples.without_samples(item, is_home=route == "/")
-        elif isinstance(item, Found) or item.why in page_kinds.EMPTY:
+        elif isinstance(item, Found) or page_kinds.is_blank(item.why):
             yield Passed(name=name, origin=origin, why=page_kinds.NO_TEXT)
         else:
             yield item
@@ -161,6 +163,5 @@ def _the_rest(site: Site, read: set[File]) -> Iterator[Passed]:
 
 
 def _words(text: str) -> set[str]:
-    return {
-        each for each in slugify(re.sub(r"\W", " ", text), allow_unicode=not slugify(text)).split("-") if len(each) > 1
-    }
+    slug = slugify(re.sub(r"\W", " ", text), allow_unicode=not slugify(text))
+    return {word for word in slug.split("-") if len(word) > 1}

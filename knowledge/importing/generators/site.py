@@ -13,6 +13,7 @@ import yaml
 from django.utils import timezone
 
 from knowledge.importing.files import contents
+from knowledge.importing.page_kinds import DRAFT, ERROR_PAGE, REDIRECT, UNLISTED, is_among_drafts
 from knowledge.importing.readers.base import Unreadable, check_length, check_size, decode
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.front_matter import NO, YES, reading_of, split_front_matter
@@ -24,10 +25,8 @@ MARKDOWN = {".md", ".markdown", ".mdown", ".mkd"}
 DATA = {".yml", ".yaml", ".json", ".toml", ".bib"}
 MAX_VALUES = 200_000  # YAML's aliases can make a small file endless
 
-DRAFT = "A draft, or marked as private."
 FUTURE = "Its date is still to come."
 EXCLUDED = "The site's settings exclude it."
-UNLISTED = "The site keeps it from search engines."
 UNSHOWN = "No published page shows it."
 NO_PAGE = "Not a page: a theme's or a tool's file, or a picture."
 HELD_BACK = {DRAFT, FUTURE, EXCLUDED}
@@ -179,7 +178,7 @@ def date_of(fields: Fields, file: File) -> str:
 
 
 def why_held_back(fields: Fields, file: File, date: str) -> str:
-    if reading_of(fields, "").draft or {"drafts", "_drafts"}.intersection(file.parts[:-1]):
+    if reading_of(fields, "").draft or is_among_drafts(file):
         return DRAFT
     return FUTURE if date > today() else ""
 
@@ -201,11 +200,11 @@ def without_remarks(script: str) -> str:
 def _unwanted(page: Page) -> str:
     fields = page.fields
     if re.search(r"(^|/)(404|500|offline)(\.html|/)?$", page.route):
-        return "An error page."
+        return ERROR_PAGE
     if re.search(r"\.(xml|json|txt|css|js|xsl|webmanifest|opml|ics)$", page.route):
         return NO_PAGE
     if word(fields, "redirect_to"):
-        return "It only leads to another address."
+        return REDIRECT
     is_closed = any(is_on(fields, key) for key in ("noindex", "robotsnoindex", "excludefromsitemap", "unlisted"))
     is_closed |= "noindex" in word(fields, "robots") or is_off(fields, "sitemap") or is_on(fields, "sitemap", "disable")
     return UNLISTED if is_closed else ""

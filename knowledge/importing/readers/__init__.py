@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import PurePath
 
 from knowledge.importing.readers.base import (
+    EMPTY,
+    NOTHING_VISIBLE,
     LeftOut,
     NotContent,
     Progress,
@@ -73,7 +75,7 @@ def read(
     """
     check_size(len(data))
     if not data.strip():
-        raise Unreadable("It is empty.")
+        raise Unreadable(EMPTY)
     reader = import_module(f"{__name__}.{_reader_for(data, name, media_type)}")
     source = Source(data=data, name=name, url=url, charset=charset, progress=progress)
     try:
@@ -88,7 +90,7 @@ def read(
     for part in source.left_out:
         left_out(part)
     if not readings and (found or not source.left_out):
-        raise Unreadable("It holds no text that a reader would see.")
+        raise Unreadable(NOTHING_VISIBLE)
     return readings
 
 

@@ -23,6 +23,10 @@ MAX_ELEMENTS = 50_000
 MAX_CELLS = 5000
 MAX_NESTED_LISTS = 40
 MAX_COLUMNS = 500
+MAX_BRACKETS = 10_000  # on one line
+
+EMPTY = "It is empty."
+NOTHING_VISIBLE = "It holds no text that a reader would see."
 
 Progress = Callable[[int, int], None]  # steps done, steps in all
 
@@ -50,6 +54,7 @@ class LeftOut:
 
     what: str
     why: str
+    entry: str = ""  # as Reading.entry, where it is a post that may have been public before
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,8 +96,8 @@ class Source:
         own = EncodingDetector.find_declared_encoding(self.data, is_html=True) or ""
         return decode(self.data, self.charset or ("" if own.startswith("utf-16") else own))
 
-    def leave_out(self, what: str, why: str) -> None:
-        self.left_out.append(LeftOut(what=what, why=why))
+    def leave_out(self, what: str, why: str, *, entry: str = "") -> None:
+        self.left_out.append(LeftOut(what=what, why=why, entry=entry))
 
 
 def check_size(size: int) -> None:

@@ -31,11 +31,6 @@ def _checked(parts: list[int]) -> str:
 
 @cache
 def _months() -> dict[str, int]:
-    from babel.dates import get_month_names
+    from knowledge.languages.grammar import months
 
-    return {
-        name.lower().rstrip("."): number
-        for code in reversed(CODES)
-        for names in [get_month_names("wide", locale=code), get_month_names("abbreviated", locale=code)]
-        for number, name in names.items()
-    }
+    return {name: number for code in reversed(CODES) for name, number in months(code).items()}

@@ -42,10 +42,11 @@ def read(source: Source) -> list[Reading]:
     base = next(filter(is_web_address, [source.url, *own, parsed.feed.get("link", "")]), "")
     readings = []
     for entry in parsed.entries:
+        reading = _entry(entry, parsed.feed, base)
         if why := _why_not_public(entry):
-            source.leave_out(f"“{entry.get('title', '')}”", why)
+            source.leave_out(f"“{reading.title}”", why, entry=reading.entry if entry.get("id") else "")
         else:
-            readings.append(_entry(entry, parsed.feed, base))
+            readings.append(reading)
     return _told_apart(readings)
 
 

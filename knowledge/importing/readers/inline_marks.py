@@ -26,12 +26,12 @@ def write_out_checkboxes(soup: BeautifulSoup) -> None:
     for box in soup.find_all("input", type=re.compile("(?i)^(checkbox|radio)$")):
         if id(box) in to_send or SWITCH.search(f"{box.get('class')} {box.get('id')}") or box.has_attr("hidden"):
             continue
-        for label in filter(None, [box.find_parent("label"), labels.get(box.get("id", ""))]):
+        for label in filter(None, [box.find_parent("label"), labels.get(str(box.get("id", "")))]):
             label.name = "span"
         box.replace_with(verbatim(" [x] " if box.has_attr("checked") else " [ ] "))
-    for item in soup.find_all(attrs={"aria-checked": True, "role": "checkbox"}):
+    for item in soup.find_all(True, attrs={"aria-checked": True, "role": "checkbox"}):
         item.insert(0, verbatim("[x] " if item["aria-checked"] == "true" else "[ ] "))
-    for item in soup.find_all(attrs={"data-checked": ["true", "false"]}):  # rich-text editors
+    for item in soup.find_all(True, attrs={"data-checked": ["true", "false"]}):  # rich-text editors
         if not item.find("verbatim"):
             item.insert(0, verbatim("[x] " if item["data-checked"] == "true" else "[ ] "))
     for box in soup.find_all(class_=["checkbox-on", "checkbox-off"]):  # Notion
@@ -45,7 +45,9 @@ def _can_be_sent(form: Tag) -> bool:
 def write_out_footnotes(soup: BeautifulSoup) -> None:
     """Makes Markdown's footnotes of them. Each note gets the class `twin-note`, and goes to the end of the page."""
     links = soup.find_all("a", href=re.compile("#."))
-    targets = {str(element[key]): element for key in ["name", "id"] for element in soup.find_all(attrs={key: True})}
+    targets = {
+        str(element[key]): element for key in ["name", "id"] for element in soup.find_all(True, attrs={key: True})
+    }
     places = {id(element): place for place, element in enumerate(soup.find_all(True))} if links else {}
     notes: dict[int, tuple[int, Tag]] = {}
     for link in links:

@@ -9,7 +9,7 @@ from typing import Any
 
 import tinycss2
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
-from bs4.builder import HTML5TreeBuilder
+from bs4.builder._html5lib import HTML5TreeBuilder
 from markdownify import MarkdownConverter
 from soupsieve import SelectorSyntaxError
 
@@ -43,20 +43,25 @@ TYPED_BULLET = re.compile(r"^(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILIN
 
 
 class Converter(MarkdownConverter):
+    def __init__(self, base: str) -> None:
+        # Emphasis is dropped: no quote shows it, and its marks break where it ends in the middle of a word.
+        emphasis = ["b", "strong", "i", "em"]
+        super().__init__(heading_style="atx", bullets="-", strip=emphasis, wrap=True, wrap_width=None)
+        self.base = base
+
     def escape(self, text: str, parent_tags: Any) -> str:
         return escape(text).replace("|", r"\|") if "table" in parent_tags else escape(text)
 
     def convert_a(self, el: Tag, text: str, parent_tags: Any) -> str:
         link = str(el.get("href", ""))
-        address = "" if link.startswith("#") else absolute(link, self.options["base"])  # type: ignore[attr-defined]
+        address = "" if link.startswith("#") else absolute(link, self.base)
         if "_noformat" in parent_tags or not is_web_address(address) or not text.strip() or "\n" in text:
             return text
         return f"[{text}]({address.replace('(', '%28').replace(')', '%29')})"
 
     def convert_p(self, el: Tag, text: str, parent_tags: Any) -> str:
-        text = (
-            text if "_noformat" in parent_tags else re.sub(r"(?<=\S) {2,}(?=\S)", " ", text)
-        )  # where a word was removed
+        if "_noformat" not in parent_tags:
+            text = re.sub(r"(?<=\S) {2,}(?=\S)", " ", text)  # where a word was removed
         return super().convert_p(el, text, parent_tags)  # type: ignore[misc]
 
     def convert_verbatim(self, el: Tag, text: str, parent_tags: Any) -> str:
@@ -147,11 +152,7 @@ def to_markdown(root: Tag, *, base: str = "") -> str:
     for numbered in root.find_all("ol"):
         if len(numbered.contents) > LONGEST_NUMBERED_LIST:
             numbered.name = "ul"
-    # Emphasis is dropped: no quote shows it, and its marks break where it ends in the middle of a word.
-    converter = Converter(
-        heading_style="atx", bullets="-", strip=["b", "strong", "i", "em"], wrap=True, wrap_width=None, base=base
-    )
-    markdown = converter.convert_soup(root).replace("\xa0", " ")
+    markdown = Converter(base).convert_soup(root).replace("\xa0", " ")
     markdown = re.sub(r"(?m)^(#+|-)? *$|(?<=\n\n) (?=\S)", "", TYPED_BULLET.sub("- ", markdown))
     markdown = re.sub(r"(?<=[^\W\d]-)  \n(?=\w{4})", "", markdown)  # a compound that was broken by hand
     return re.sub(r"\n{3,}", "\n\n", markdown).strip()
@@ -182,3 +183,9 @@ def _space_labels(root: Tag) -> None:
 
 def text_of(element: Tag | None) -> str:
     return " ".join(element.get_text().split()) if element else ""
+
+
+def attribute(soup: BeautifulSoup, selector: str, name: str) -> str:
+    """That of the first element that the selector finds."""
+    element = soup.select_one(selector)
+    return str(element.get(name, "")).strip() if element else ""

@@ -31,7 +31,7 @@ def read(source: Source) -> list[Reading]:
         fields |= settings
     execute = fields.get("execute")
     everywhere = {f"{key}{value}".lower() for key, value in execute.items()} if isinstance(execute, dict) else set()
-    blocks = []
+    blocks: list[str] = []
     for number, cell in enumerate(cells, start=1):
         if (marks := _marks(cell)) & HIDES_CELL:
             source.leave_out(f"Cell {number}", "It is marked as hidden.")

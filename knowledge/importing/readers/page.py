@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from knowledge.importing.readers.base import Reading, Source, absolute
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.front_matter import reading_of, split_front_matter
-from knowledge.importing.readers.markup import keep_visible, parse, text_of, to_markdown
+from knowledge.importing.readers.markup import attribute, keep_visible, parse, text_of, to_markdown
 from knowledge.text.hiding import without_comments
 
 # Menus and buttons say nothing, and comments are other people's words. A footer of an article or a quote says who
@@ -33,8 +33,8 @@ ARTICLE_DATA = re.compile(r'"@type"\s*:\s*\[?\s*"\w*(Article|Posting)"')
 def read(source: Source) -> list[Reading]:
     fields, html = split_front_matter(source.markup())
     soup = parse(without_comments(html) if fields else html)  # a site's source has its generator's comments too
-    base = absolute(_attribute(soup, "base[href]", "href"), source.url) or source.url
-    url = _attribute(soup, "link[rel=canonical]", "href") or _attribute(soup, "[property='og:url']", "content")
+    base = absolute(attribute(soup, "base[href]", "href"), source.url) or source.url
+    url = attribute(soup, "link[rel=canonical]", "href") or attribute(soup, "[property='og:url']", "content")
     date = _date(soup)
     for element in keep_visible(soup).select(FURNITURE):
         if element.name not in {"html", "body"}:
@@ -46,7 +46,7 @@ def read(source: Source) -> list[Reading]:
     marks = {mark.get_text() for mark in content.find_all("verbatim")}
     content.extend(note for note in notes if note.contents[0].get_text().rstrip(": ") in marks)
     heading = soup.select_one("article h1, main h1") or soup.h1
-    title = _attribute(soup, "[property='og:title']", "content") or text_of(heading) or text_of(soup.title)
+    title = attribute(soup, "[property='og:title']", "content") or text_of(heading) or text_of(soup.title)
     if heading and not content.h1:
         content.insert(0, heading)
     url = absolute(url, base)
@@ -65,7 +65,7 @@ def _main_content(body: Tag) -> Tag:
 
 def _date(soup: BeautifulSoup) -> str:
     """When the page says that it was published. A list of posts gives several dates, and has none of its own."""
-    stated = soup.select(PUBLISHED)
+    stated = list(soup.select(PUBLISHED))
     if not stated and len(soup.find_all("article")) == 1:
         stated = soup.select("article header time[datetime]")[:1]
     stated = [element for element in stated if element.name == "meta" and not element.get("itemprop")][:1] or stated
@@ -73,8 +73,3 @@ def _date(soup: BeautifulSoup) -> str:
     for data in soup.find_all("script", type="application/ld+json", string=ARTICLE_DATA):
         dates = dates or set(map(iso_date, re.findall(r'"datePublished"\s*:\s*"([^"]*)', data.get_text())))
     return dates.pop() if len(dates) == 1 else ""
-
-
-def _attribute(soup: BeautifulSoup, selector: str, name: str) -> str:
-    element = soup.select_one(selector)
-    return str(element.get(name, "")).strip() if element else ""

@@ -1,10 +1,10 @@
-"""Refuses Markdown whose deepest text would be lost when it is cut into passages, or whose tables would take long."""
+"""Refuses Markdown whose deepest text would be lost in passages, or that would take long to cut."""
 
 import re
 
 from markdown_it import MarkdownIt
 
-from knowledge.importing.readers.base import MAX_NESTED_LISTS, Unreadable, check_table
+from knowledge.importing.readers.base import MAX_BRACKETS, MAX_NESTED_LISTS, Unreadable, check_table
 
 MAY_BE_DEEP = re.compile(rf"^[ \t>*+\d.)-]{{{MAX_NESTED_LISTS}}}", re.MULTILINE)
 TABLE = re.compile(r"^(?=[^\n]*\|)(?P<rule>[ \t|:]*+-[ \t|:-]*+)$(?P<rows>(?:\n[^\n]+)*+)", re.MULTILINE)
@@ -12,6 +12,8 @@ NESTING = {"bullet_list", "ordered_list", "blockquote"}
 
 
 def check_shape(markdown: str) -> None:
+    if any(line.count("[") > MAX_BRACKETS for line in markdown.split("\n")):
+        raise Unreadable(f"One of its lines has more square brackets than the limit of {MAX_BRACKETS:,}.")
     cells = 0
     for table in TABLE.finditer(markdown):
         columns = len(re.findall("-+", table["rule"]))

@@ -10,8 +10,6 @@ from knowledge.importing.readers.front_matter import SOURCE_KEY, reading_of, spl
 from knowledge.importing.readers.structured.themes import with_shown_fields
 from knowledge.text.hiding import CODE, without_comments
 
-__all__ = ["SOURCE_KEY", "markdown_reading", "read"]
-
 # R Markdown and Quarto run these chunks, and show their code unless told otherwise.
 UNSHOWN_CHUNK = re.compile(r"(?ims)^```+ *\{(?:[^\n]*\n#\|)*[^\n]*\b(echo|include) *[=:] *f(alse)?\b.*?(^```+|\Z)")
 # HTML in Markdown whose meaning only the reader of pages can tell. The rest stays as it was typed.

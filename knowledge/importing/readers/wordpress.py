@@ -37,13 +37,15 @@ def read(source: Source) -> list[Reading]:
     for item in channel.iterfind("{*}item"):
         kind, status = _field(item, "post_type"), _field(item, "status")
         title = text_of(parse_visible(_field(item, "title")))
+        # The site's feed has the same id, so a post from both is one document.
+        entry = _field(item, "guid") or f"{_field(channel, 'link')}?p={_field(item, 'post_id')}"
         others["comment"] += len(item.findall("{*}comment"))
         if not PAGE_TYPES.fullmatch(kind):
             others[kind] += 1
         elif status != "publish":
-            source.leave_out(f"“{title}”", HELD_BACK.get(status, "It is not published."))
+            source.leave_out(f"“{title}”", HELD_BACK.get(status, "It is not published."), entry=entry)
         elif _field(item, "post_password"):
-            source.leave_out(f"“{title}”", "It has a password.")
+            source.leave_out(f"“{title}”", "It has a password.", entry=entry)
         elif markdown := to_markdown(parse_visible(_html(item)), base=_field(item, "link")):
             readings.append(
                 Reading(
@@ -51,12 +53,11 @@ def read(source: Source) -> list[Reading]:
                     markdown=markdown,
                     url=_field(item, "link"),
                     date=iso_date(_field(item, "post_date")) if kind != "page" else "",
-                    # The site's feed has the same id, so a post from both is one document.
-                    entry=_field(item, "guid") or f"{_field(channel, 'link')}?p={_field(item, 'post_id')}",
+                    entry=entry,
                 )
             )
         else:
-            source.leave_out(f"“{title}”", "It holds no text.")
+            source.leave_out(f"“{title}”", "It holds no text.", entry=entry)
     for kind, count in (+others).items():
         source.leave_out(f"{count} of the type “{kind}”", "Only the site's own posts and pages are read.")
     return readings

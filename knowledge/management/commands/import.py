@@ -90,7 +90,8 @@ class Command(BaseCommand):
             state = "withdrawn" if document.withdrawn else state
             facts = "" if self.dry_run else f" (version {version.number}, {state})"
             self.say(f"{outcome.result:<9} {outcome.name}: {version.title}{facts}")
-            if place := ", ".join(filter(None, [version.url != outcome.name and version.url, version.date])):
+            link = "" if version.url == outcome.name else version.url
+            if place := ", ".join(filter(None, [link, version.date])):
                 self.say(f"{INDENT}{place}")
         for note in outcome.notes:
             self.say(f"{INDENT}{note}")

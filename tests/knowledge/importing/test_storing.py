@@ -6,6 +6,7 @@ from knowledge.importing import tasks
 from knowledge.models import Document, ImportMark, Version
 from knowledge.publishing.conflicts import Outdated, conflict_of, settle
 from tests.knowledge.importing.commands import live, twin, write
+from tests.knowledge.importing.files import wordpress_export, wordpress_post
 from tests.support.queued_tasks import run_queued_tasks
 
 pytestmark = pytest.mark.django_db
@@ -115,3 +116,25 @@ def test_a_moved_file_does_not_bring_back_what_was_withdrawn(tmp_path):
     for _ in range(2):
         assert "same title and address" in twin("import", "--publish", write(tmp_path / "new/about.md", page))
         assert live() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "public", "private"),
+    [
+        ("blog.xml", *(wordpress_export(wordpress_post(ABOUT, status=status)) for status in ["publish", "private"])),
+        ("talks.yml", "- {title: Tides, year: 2020}", "- {title: Tides, year: 2020, hidden: true}"),
+    ],
+)
+def test_what_its_source_has_since_hidden_is_unpublished(tmp_path, name, public, private):
+    twin("import", "--publish", write(tmp_path / name, public))
+    assert "1 gone" in twin("import", write(tmp_path / name, private))
+    assert Document.objects.gone().count() == 1
+    twin("import", "--publish", tmp_path / name)
+    assert live() == []
+
+
+def test_a_folder_of_drafts_stays_out_also_outside_a_site(tmp_path):
+    write(tmp_path / "notes/Drafts/idea.md", ABOUT)
+    write(tmp_path / "site/_posts/2999-01-01-later.md", f"---\ntitle: Later\n---\n{ABOUT}")
+    assert "2 left out" in twin("import", "--publish", tmp_path / "notes", tmp_path / "site/_posts")
+    assert live() == []

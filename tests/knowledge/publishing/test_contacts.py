@@ -22,3 +22,9 @@ def test_only_a_strangers_details_are_a_warning(text, named):
     services.save_profile(name="Sam Okafor", email="me@example.org")
     warnings = contact_warnings(Version(title="CV", markdown=text))
     assert named in warnings[0] if named else not warnings
+
+
+@pytest.mark.django_db
+def test_a_particle_of_the_owners_name_makes_no_address_theirs():
+    services.save_profile(name="Sam van der Berg", email="me@example.org")
+    assert contact_warnings(Version(title="CV", markdown="Write to sander@other.example."))

@@ -31,7 +31,8 @@ def with_column_names(lines: list[Line]) -> Iterator[Line]:
 
 def _body(rows: list[Row], start: int) -> list[list[str]]:
     """The cells of the rows below a header, for as long as they fit under it. The header's corner may be empty."""
-    header, body = rows[start], []
+    header = rows[start]
+    body: list[list[str]] = []
     for above, row in pairwise(rows[start:]):
         if not body:
             columns = header if row[0].right < header[0].left else header[1:]

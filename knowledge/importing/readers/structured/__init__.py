@@ -15,7 +15,7 @@ from knowledge.importing.readers.base import NotContent, Reading, Source, Unread
 from knowledge.importing.readers.structured.sections import to_reading
 from knowledge.importing.readers.structured.vocabulary import NOT_THE_OWNERS, words_in
 
-__all__ = ["read", "to_markdown", "to_reading"]
+__all__ = ["read", "to_reading"]
 
 
 def read(source: Source) -> list[Reading]:
@@ -28,11 +28,6 @@ def read(source: Source) -> list[Reading]:
         if source.left_out:  # all that it holds is marked as hidden
             return []
         raise
-
-
-def to_markdown(data: Any, *, name: str) -> str:
-    """Parsed data as a document. `name`, such as "talks", says what a bare list holds. Raises NotContent."""
-    return to_reading(data, name=name).markdown
 
 
 def _parse(text: str, suffix: str) -> Any:

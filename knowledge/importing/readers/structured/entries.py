@@ -78,7 +78,7 @@ def _cited(entry: Fields, title: str, period: str, words: Words) -> str:
 def _heading(entry: Fields, kind: str, words: Words) -> str:
     if kind not in {*names.HELD_KINDS, ""}:
         return entry.take([*names.TITLE, *names.ROLE])
-    role, organisation = entry.take(names.ROLE), entry.take(names.ORGANISATION)
+    role, organisation = entry.take(names.ROLE), entry.take([*names.ORGANISATION, *names.VENUE])
     role = _joined(role or entry.take(["title"]), entry.take(names.SUBJECT))
     if not (role and organisation):  # "name" is the employer beside a role, and the role beside an employer
         role, organisation = (role, entry.take(names.TITLE)) if role else (entry.take(names.TITLE), organisation)

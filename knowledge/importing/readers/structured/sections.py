@@ -9,11 +9,13 @@ from knowledge.importing.readers.base import NotContent, Reading
 from knowledge.importing.readers.structured import vocabulary as names
 from knowledge.importing.readers.structured.entries import Words, details, entry_blocks
 from knowledge.importing.readers.structured.values import Fields, LeaveOut, as_list, shown
-from knowledge.languages import table
+from knowledge.languages import DEFAULT, table
+from knowledge.languages import words as listed_words
 from knowledge.languages.detection import detect_language
 
 ORDER = "experience volunteering education projects publications talks teaching awards certificates".split()
 ORDER += ["references", "skills", "languages", "interests", ""]
+TELLING_WORDS = 3
 CV_NAMES = {"cv", "resume", "résumé", "vitae"}
 PERSON = [*names.PROSE, *names.ROLE, *names.LINKS, "email", "phone", "location", "profiles", "socialnetworks"]
 PERSON += ["organizations", "affiliations", "industry"]
@@ -49,7 +51,12 @@ def to_reading(data: Any, *, name: str, leave_out: LeaveOut = lambda what, why: 
 
 
 def words_for(data: Any) -> Words:
-    return table(detect_language(" ".join(_prose(data))), "formats")
+    """English, unless the prose shows another language. A list of titles or terms can look like any."""
+    prose = " ".join(_prose(data))
+    language = detect_language(prose)
+    telling = listed_words("language", "common_words", language) - listed_words("language", "common_words", DEFAULT)
+    is_clear = len(telling.intersection(prose.lower().split())) >= TELLING_WORDS
+    return table(language if is_clear else DEFAULT, "formats")
 
 
 def _prose(data: Any) -> Iterator[str]:
@@ -72,7 +79,8 @@ def find_sections(data: Any, name: str) -> Iterator[Section]:
                     kind, heading = names.kind_of(name), heading if not heading.isdecimal() else ""
                 yield Section(kind=kind, entries=_entries(part), heading=heading)
         elif data:
-            yield Section(kind=names.kind_of(name) or _kind_by_fields(data[0]), entries=data)
+            kind = names.kind_of(name) or _kind_by_fields(data[0])
+            yield Section(kind=kind, entries=data, heading="" if kind else " ".join(names.words_in(name)).capitalize())
     elif isinstance(data, Fields):
         if (kind := names.kind_of(name)) and not any(map(names.kind_of, data.labels.values())):
             yield Section(kind=kind, entries=_entries(data))
@@ -139,15 +147,24 @@ def _kind_by_fields(entry: Any) -> str:
 
 def _is_telling(section: Section) -> bool:
     """A menu or a build's settings may have a key such as "projects" or "jobs" too, but not such entries."""
+    if not section.kind:
+        return bool(section.entries) and all(map(_is_dated_deed, section.entries))
     facts = [*names.ORGANISATION, *names.VENUE, *names.START, *names.WHEN, "position", "degree"]
     facts += [] if section.kind in names.HELD_KINDS else names.PROSE
-    return section.kind not in {"", *names.ONE_LINE_KINDS} and any(
+    return section.kind not in names.ONE_LINE_KINDS and any(
         isinstance(entry, Fields) and entry.has(facts) and len(entry) > 1 for entry in section.entries
     )
 
 
+def _is_dated_deed(entry: Any) -> bool:
+    """What was done, when, and where. A list of tasks or expenses lacks one of these."""
+    parts = [["title", *names.ROLE], [*names.WHEN, *names.START], [*names.ORGANISATION, *names.VENUE, *names.LINKS]]
+    return isinstance(entry, Fields) and all(map(entry.has, parts))
+
+
 def _profile(data: Fields, words: Words) -> tuple[str, list[str]]:
-    person, blocks = "", []
+    person = ""
+    blocks: list[str] = []
     for fields in [*(data[key] for key in names.PROFILE if isinstance(data.get(key), Fields)), data]:
         if isinstance(fields.get("name"), Fields):
             fields["name"] = fields["name"].take(["display", "full"])

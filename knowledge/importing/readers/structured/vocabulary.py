@@ -24,7 +24,8 @@ ONE_LINE_KINDS = {"skills", "languages", "interests"}
 HELD_KINDS = {"experience", "volunteering", "education", "teaching"}  # a start without an end means ongoing
 NOT_THE_OWNERS = set(
     """config configuration settings params menu menus navigation nav navbar theme ui i18n locale locales package lock
-    tsconfig manifest compose coauthors members team people students alumni friends blogroll comments reading""".split()
+    tsconfig manifest compose coauthors members team people students alumni friends blogroll comments reading
+    bookmarks books webmentions""".split()
 )
 
 # Each part of an entry, with the names that it goes by, the best first.
@@ -57,7 +58,7 @@ NEVER_TEXT = re.compile(
     r"|order|featured|selected|footer|superuser|highlightname|usergroups|social|alt|width|height|block|widget|allday"
     r"|salary|compensation|password|token|secret|notes?|comments?|todo|address|postalcode|birthdate|dateofbirth)$"
     r"|^(private|internal)|(icon|iconpack|image|img|logo|picture|photo|avatar|thumbnail|colou?r)(s|url|path|alt)?$"
-    r"|(badge|company|institution|school|agency|organi[sz]ation)(url|link)$"
+    r"|.(url|link)$"
 )
 
 

@@ -29,3 +29,10 @@ def test_pages_and_the_collections_that_they_show(build):
         "src/content/work/pilot.md": ("https://sam.example/", "Pilot, 2019-03 – 2022\n\nShips.", ""),
         "writing/High Tide.mdx": ("https://sam.example/posts/high-tide/", "It rose.", "2020-03-04"),
     }
+
+
+def test_the_report_says_where_components_hold_words(build):
+    pages = {"a": "<p>Ships.</p><Jobs all={true} />", "b": "<Layout><Hero /></Layout>", "c": "<p>Tides.</p><Footer />"}
+    build({"astro.config.mjs": "", **{f"src/pages/{name}.astro": markup for name, markup in pages.items()}})
+    assert build.report.count("Some of its words take running") == 1
+    assert "All of its words take running" in build.report

@@ -43,3 +43,23 @@ def test_a_refusal_names_its_cause(data, cause):
 @given(st.dictionaries(KEYS, VALUES, max_size=4))
 def test_values_of_any_shape_leave_the_rest_readable(fields):
     assert "Kade BV" in read_one(json.dumps(fields | {"work": RESUME["work"]}), "resume.json").markdown
+
+
+def test_a_dated_list_of_an_unknown_kind_stands_under_its_name():
+    service = "- {role: Reviewer, venue: Port Days, year: 2025, verify_url: 'https://port.example/7'}"
+    reading = read_one(service, "academic_service.yml")
+    assert reading.title == "Academic service"
+    assert reading.markdown == "## Academic service\n\n### Reviewer at Port Days\n\nReviewer at Port Days, 2025"
+    with pytest.raises(Unreadable, match="no CV"):
+        read(b"- {title: See the dentist, date: 2025-03-01}", name="agenda.yml")
+
+
+@pytest.mark.parametrize(
+    ("talk", "heading"),
+    [
+        ("quantum chromodynamique en images", "Talks"),
+        ("Pourquoi les marées sont plus fortes dans la baie", "Conférences"),
+    ],
+)
+def test_headings_leave_english_only_for_clear_prose(talk, heading):
+    assert read_one(f"- {{title: {talk}, year: 2025}}", "talks.yml").title == heading

@@ -95,3 +95,8 @@ def test_any_bytes_are_read_or_refused(data, suffix):
 def test_escaped_text_is_quoted_as_it_was_written(marks):
     text = " ".join(f"a {marks} z".split())
     assert [passage.text for passage in cut_passages(base.escape(text))] == [text]
+
+
+def test_a_run_of_brackets_is_refused_with_the_limit():
+    with pytest.raises(Unreadable, match="brackets than the limit of 10,000"):
+        read_one("[" * 100_000, "a.md")
