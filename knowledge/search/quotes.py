@@ -9,6 +9,7 @@ from knowledge.text.qualifiers import CLOSING_MARKS, with_qualifiers
 from knowledge.text.quoting import quotation
 
 MOST_QUOTES = 3
+SLACK = 0.35  # of the margin: how far from near a passage may be, and be quoted with one that is
 REPEATED_SHARE = 0.8  # of a sentence's words, which makes it a repeat of what is already quoted
 
 
@@ -48,7 +49,7 @@ def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]
 def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
     if not any(match.nearness >= 0 for match in matches[:PASSAGES_JUDGED]):
         return
-    near = [match for match in matches if match.nearness >= 0]
+    near = [match for match in matches if match.nearness >= -margin * SLACK]
     said: list[set[str]] = []
     for match in near:
         best = set(words(match.excerpt.sentences[match.scores.argmax()]))
