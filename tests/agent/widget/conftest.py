@@ -1,4 +1,6 @@
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -39,7 +41,10 @@ def twin(tmp_path_factory, host, scripted_provider):
 
 
 @pytest.fixture
-def model(scripted_provider):
+def model(scripted_provider, request):
+    if "twin" in request.fixturenames:  # or an earlier test's answer would be reused, and the model never asked
+        with closing(sqlite3.connect(request.getfixturevalue("twin").folder / "data/twin.sqlite3", 30)) as data, data:
+            data.execute("UPDATE agent_turn SET reuse_key = ''")
     scripted_provider.requests.clear()
     scripted_provider.will(says(FACT))
     yield scripted_provider
