@@ -35,7 +35,7 @@ class Call(models.Model):
     created_at = models.DateTimeField("time", auto_now_add=True)
     day = models.DateField(db_index=True, help_text="The local day on which the call began.")
     purpose = models.CharField(max_length=10, choices=Purpose)
-    model = models.CharField(max_length=60)
+    model = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.HELD)
     refused_with = models.PositiveSmallIntegerField(default=0, help_text="The HTTP status, where there was one.")
     failure = models.TextField(blank=True, default="", db_default="")

@@ -37,7 +37,7 @@ class Turn(models.Model):
     language = models.CharField(max_length=2, default="en")
     outcome = models.CharField(max_length=20, choices=Outcome)
     reason = models.CharField("guard", max_length=20, blank=True)
-    engine = models.CharField(max_length=60)
+    engine = models.TextField()
     knowledge_revision = models.CharField(max_length=64, blank=True)
     approval = models.ForeignKey(ContactRequest, models.SET_NULL, null=True, blank=True, related_name="turns")
     sentences = models.JSONField(default=list)

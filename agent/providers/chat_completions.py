@@ -195,24 +195,23 @@ def _read(chunks: Iterator[Json], numbering: Numbering, response: Response) -> I
 
 
 def _add_to_call(calls: list[Json], piece: Json) -> None:
-    """Gemini may leave out the index, so a new id, or a second name, also begins a call."""
     function = piece.get("function") or {}
     call = next((each for each in reversed(calls) if piece.get("index") in (None, each["index"])), None)
-    if not call or (
-        piece["id"] != call["id"] if piece.get("id") else function.get("name") and call["function"]["name"]
-    ):
-        call_id = piece.get("id") or f"call{len(calls):05}"
-        call = {
-            "index": piece.get("index"),
-            "id": call_id,
-            "type": "function",
-            "function": {"name": "", "arguments": ""},
-        }
+    if call is None or _begins_another(piece, call):
+        call_id, unnamed = piece.get("id") or f"call{len(calls):05}", {"name": "", "arguments": ""}
+        call = {"index": piece.get("index"), "id": call_id, "type": "function", "function": unnamed}
         calls.append(call)
     call["function"]["name"] = function.get("name") or call["function"]["name"]
     call["function"]["arguments"] += function.get("arguments") or ""
     if "extra_content" in piece:  # Gemini's thought signature, which it wants back
         call["extra_content"] = piece["extra_content"]
+
+
+def _begins_another(piece: Json, call: Json) -> bool:
+    """Gemini may leave out the index, so a new id, or a second name, also begins a call."""
+    if piece.get("id"):
+        return piece["id"] != call["id"]
+    return bool((piece.get("function") or {}).get("name") and call["function"]["name"])
 
 
 def _tool_call(call: Json) -> ToolCall:

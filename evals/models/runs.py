@@ -42,7 +42,7 @@ class Run(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     deadline = models.DateTimeField(help_text="Moves on with each case. An unfinished run that passes it has crashed.")
     stop_reason = models.TextField(blank=True)
-    engine = models.CharField("model", max_length=60, blank=True)
+    engine = models.TextField("model", blank=True)
     prompt_version = models.CharField("prompt", max_length=64, blank=True)
     embedding_model = models.TextField(blank=True)
     checker = models.TextField(blank=True)

@@ -118,3 +118,9 @@ def test_the_cap_holds_under_a_crowd():
     results = all_at_once(24, lambda number: reserve(100, visitor(number % 6)))
     assert Counter(map(type, results)) == {Call: 10, BudgetHeld: 14}
     assert meter() == (0, 1000)
+
+
+def test_a_models_name_may_be_long():
+    name = "hf.co/a-publisher/A-Model-With-A-Long-Name-3.1-8B-Instruct-GGUF:Q4_K_M"
+    services.reserve(payer=OWNER, model=name, microusd=1).full_clean()
+    assert Call.objects.get().model == name

@@ -56,6 +56,9 @@ def _needs(request: HttpRequest) -> Iterator[Need]:
     if may("knowledge.view_document"):
         url = reverse("admin:knowledge_document_changelist", query={"status": "waiting"})
         yield Need(count=Document.objects.waiting().count(), label="Drafts to read and publish", url=url)
+        if count := Document.objects.gone().count():
+            url = reverse("admin:knowledge_document_changelist", query={"status": "gone"})
+            yield Need(count=count, label="Published here, but gone from their source", url=url)
     if may("agent.view_question"):
         group_questions(limit=FOR_A_PAGE)
         count = Question.objects.unanswered().count()

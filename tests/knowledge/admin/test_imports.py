@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 
 from knowledge import services
@@ -58,3 +59,9 @@ def test_following_an_address(client, settings):
         client.post(address("followedsource_changelist"), selection)
         run_queued_tasks()
         assert site.requests == ["/about", "/gone", "/about"]
+
+
+def test_the_home_page_points_out_what_is_published_and_gone(client, document):
+    Document.objects.update(gone=True)
+    assert "gone from their source" in client.get(reverse("admin:index")).text
+    assert client.get(address("document_changelist"), {"status": "gone"}).context["cl"].result_count == 1
