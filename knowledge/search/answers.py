@@ -1,6 +1,7 @@
 """Lets the app that knows visitors' questions say which document was written to answer one."""
 
 from collections.abc import Callable
+from typing import cast
 
 from django.dispatch import Signal
 
@@ -11,4 +12,4 @@ answerer_wanted = Signal()
 
 
 def answerers() -> list[Answerer]:
-    return [answerer for _, answerer in answerer_wanted.send(sender=None)]
+    return [cast(Answerer, answerer) for _, answerer in answerer_wanted.send(sender=None)]
