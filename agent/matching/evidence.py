@@ -51,7 +51,8 @@ def _by_words(need: Need, knowledge: Snapshot, wording: Wording) -> Evidence | N
         return Evidence(sentences=quotes, missing=tuple(lacking) if quotes and not need.is_open else ())
     if not need.keywords:
         jobs = record.of_kind(Kind.JOB) if need.wants_years and not record.gaps(Kind.JOB) else []
-        return Evidence(sentences=tuple(filter(None, [jobs and span_sentence(jobs, wording)])))
+        career = span_sentence(jobs, wording)
+        return Evidence(sentences=(career,) if career else ())
 
     named = {
         name: found
@@ -63,7 +64,7 @@ def _by_words(need: Need, knowledge: Snapshot, wording: Wording) -> Evidence | N
         return Evidence() if is_about_names else None
     # Each name gets its best mention before any gets a second.
     in_turn = [found[rank] for rank in range(2) for found in named.values() if rank < len(found)]
-    quotes = list(dict.fromkeys(map(_quote, in_turn)))[:MOST_QUOTES]
+    quotes = tuple(dict.fromkeys(map(_quote, in_turn)))[:MOST_QUOTES]
     spans = [span for name in named if need.wants_years and (span := _span(name, knowledge, wording))]
     missing = [spelling for name, spelling in need.names.items() if name not in named and not need.is_open]
     return Evidence(sentences=(*spans[:2], *quotes), missing=tuple(missing))

@@ -18,7 +18,8 @@ MOST_REQUIREMENTS = 30
 def match_advertisement(text: str, *, knowledge: Snapshot, language: str) -> Iterator[Happening]:
     say = partial(notice, language=language, owner=knowledge.owner)
     if not (wanted := requirements_in(text, language)):
-        yield from [say("no_requirements"), Ending(outcome=Outcome.CONVERSATIONAL)]
+        yield say("no_requirements")
+        yield Ending(outcome=Outcome.CONVERSATIONAL)
         return
     found = evidence_for(wanted[:MOST_REQUIREMENTS], knowledge=knowledge, language=language)
     supported = defaultdict(list)

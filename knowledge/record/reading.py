@@ -181,7 +181,7 @@ def _kind(section: Section, parts: list[str], period: Period) -> Kind:
         if kind is Kind.STUDY:
             is_sure = period.is_range and not section.is_guessed
             return kind if is_sure or labels.has_word(name, "degree") or labels.has_word(name, "school") else Kind.OTHER
-        is_sure = labels.has_word(name, "role") if kind.is_position else labels.quoted_title(name)
+        is_sure = labels.has_word(name, "role") if kind.is_position else bool(labels.quoted_title(name))
         return kind if is_sure or not section.is_guessed else Kind.OTHER
     own_heading = [labels.without_dates(heading) for heading in section.headings] in ([], parts[:1])
     is_loose = not section.kinds and section.in_profile and period.is_range and own_heading

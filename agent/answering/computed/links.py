@@ -1,5 +1,6 @@
 """Gives the address of an entry, of a page, or of a profile that the documents link to."""
 
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from agent.answering.computed.narrowing import Selection
@@ -10,7 +11,7 @@ from knowledge.record import record_of
 from knowledge.record.headings import is_about_the_owner, kinds_named
 from knowledge.record.labels import LINK
 from knowledge.record.words import folded, words_in
-from knowledge.snapshot import Snapshot
+from knowledge.snapshot import Snapshot, SourceDocument
 
 MOST = 5
 
@@ -44,11 +45,7 @@ def _index_pages(question: Question, knowledge: Snapshot) -> list[Link]:
         return question.kind in kinds_named(title)
 
     fullest = sorted(knowledge.documents, key=lambda page: -len(page.excerpts))
-    return [
-        (page.title, page.url, (Citation.of(page.excerpts[0]),))
-        for page in fullest
-        if page.url and page.excerpts and is_wanted(page.title)
-    ][:1]
+    return _of_pages(page for page in fullest if is_wanted(page.title))[:1]
 
 
 def _profiles(question: Question, knowledge: Snapshot) -> list[Link]:
@@ -77,8 +74,9 @@ def _by_title(question: Question, knowledge: Snapshot, wording: Wording) -> list
         for entry in record_of(knowledge).entries
         if entry.link and question.kind in (None, entry.kind) and wanted <= set(words_in(entry.title))
     ]
-    return [(wording.entry(entry), entry.link, cite([entry])) for entry in entries] or [
-        (page.title, page.url, (Citation.of(page.excerpts[0]),))
-        for page in knowledge.documents
-        if page.url and page.excerpts and wanted <= set(words_in(page.title))
-    ]
+    pages = (page for page in knowledge.documents if wanted <= set(words_in(page.title)))
+    return [(wording.entry(entry), entry.link, cite([entry])) for entry in entries] or _of_pages(pages)
+
+
+def _of_pages(pages: Iterable[SourceDocument]) -> list[Link]:
+    return [(page.title, page.url, (Citation.of(page.excerpts[0]),)) for page in pages if page.url and page.excerpts]
