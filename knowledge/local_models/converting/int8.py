@@ -32,7 +32,7 @@ def multiply(graph: Graph, activation: str, matrix: Floats) -> str:
     width, outputs = matrix.shape
     if width % BLOCK:
         return graph.add("MatMul", activation, matrix)
-    turned_back = (ROTATION @ matrix.reshape(-1, BLOCK, outputs)).reshape(matrix.shape)
+    turned_back = np.matmul(ROTATION, matrix.reshape(-1, BLOCK, outputs)).reshape(matrix.shape)
     steps, scales = _rounded(turned_back, axis=0, steps=WEIGHT_STEPS)
 
     blocks = graph.add("Reshape", activation, [-1, BLOCK])
