@@ -8,7 +8,7 @@ from knowledge.languages import DEFAULT, table
 from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
-from knowledge.search.subjects import CHANGING, VAGUE, hint, related, subject_words, subjects_in
+from knowledge.search.subjects import VAGUE, hint, only_changing, related, subject_words, subjects_in
 from knowledge.search.terms import MOST_TERMS, read_terms
 from knowledge.search.words import keywords, listed, words
 from knowledge.text.phrases import phrases
@@ -72,7 +72,7 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
         hint=". ".join(map(hint, subjects)),
         hint_share=len(subjects) / max(len(terms), len(subjects), 1),
         doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language, subject="search").search(text)),
-        about_today=bool(subjects) and CHANGING.issuperset(subjects) and len(terms) <= len(named) + 1,
+        about_today=only_changing(subjects) and len(terms) <= len(named) + 1,
         about_owner=about_owner,
         leaning=leaning,
     )

@@ -18,7 +18,7 @@ ASIDE = -5.0  # code, a pointer to another page, someone else's words, or small 
 _CODE_MARK = re.compile(
     r"\w\((?!s\))|\w\[|[{}]|\s[-+*/:=!<>]?=+>?\s|=[\"']|</|/>|[;(\[]$|^[)\]]|^(?://|/\*|\$ |#|<\w)|\s--\w"
 )
-_LINK_OR_QUOTATION = re.compile(r"""https?://\S+|["'“‘„«].{60,}["'”’“»](?: \([^()]*\))?""")
+_LINK_OR_QUOTATION = re.compile(r"""https?://\S+|.*\(\w+ @\w+\)|["'“‘„«].{60,}["'”’“»](?: \([^()]*\))?""")
 WORDS_FOR_A_MARK = 10
 LONGEST_POINTER = 120  # characters; a longer sentence says something itself
 

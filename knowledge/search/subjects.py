@@ -12,7 +12,7 @@ SYNONYM_WEIGHT = 0.8
 ANSWER_WEIGHT = 0.6
 LONGEST_PHRASE = 3  # words
 VAGUE = frozenset({"work", "now"})
-CHANGING = frozenset({"now", "home", "contact", "availability", "rate", "relocation", "permit", "notice", "age"})
+CHANGING = frozenset({"home", "contact", "availability", "hours", "rate", "relocation", "permit", "notice", "age"})
 
 
 def related(phrase: Sequence[str], language: str) -> Term:
@@ -22,6 +22,11 @@ def related(phrase: Sequence[str], language: str) -> Term:
 
 def subjects_in(typed: Sequence[str], language: str) -> list[str]:
     return list(dict.fromkeys(subject for run in _runs(typed) for subject in _named_by(run, language)))
+
+
+def only_changing(subjects: Sequence[str]) -> bool:
+    """Whether these are all things that change, as in "open to a full-time role"."""
+    return bool(telling := set(subjects) - {"job"}) and telling <= CHANGING
 
 
 def hint(subject: str) -> str:

@@ -59,6 +59,7 @@ def test_a_short_name_is_no_typo_of_another_word_but_may_be_a_plural(quotes, que
 def test_an_old_post_does_not_say_what_the_owner_charges_today(quotes):
     post = "---\ntitle: News\ndate: 2014-01-01\n---\nMy rate for dredging is 40 euros."
     assert quotes("What are her rates?", news=post) == []
+    assert quotes("Is she open to a job at that rate?", news=post) == []
     assert quotes("Has she done dredging?", news=post) == ["My rate for dredging is 40 euros."]
 
 
