@@ -5,12 +5,11 @@ from pathlib import Path
 
 from evals.cases import Suite, SuiteError, read_suite
 from evals.models import Case
-from evals.suite_names import OWN, SAMPLES
+from evals.suite_names import OWN, OWN_TITLE, SAMPLES
 from knowledge import sample
 from knowledge.snapshot import Snapshot, from_folder, published
 
 FOLDER = Path(__file__).parent / "suites"
-OWN_TITLE = "Your cases"
 
 
 def find_suites(names: Iterable[str]) -> list[Suite]:

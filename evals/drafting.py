@@ -7,6 +7,7 @@ from agent.answering.reply import Outcome, Sentence
 from agent.models import Question, Turn
 from evals.cases import MOST_EARLIER, Reply
 from evals.models import Case
+from evals.origins import FROM_QUESTION, FROM_TURN
 from evals.phrases import mentions
 from evals.scoring import REPLY_OF
 from evals.trials import try_with_search
@@ -31,7 +32,7 @@ def case_from_turn(*, turn: Turn) -> Case:
     if turn.outcome == Outcome.ANSWERED and (first := next((each for each in turn.shown if each.citations), None)):
         case.document_id = first.citations[0].document
         case.contains = "\n".join(_numbers(first, asked=turn.message)[:MOST_PHRASES])
-    return _saved_once(case, origin=f"turn:{turn.pk}")
+    return _saved_once(case, origin=f"{FROM_TURN}{turn.pk}")
 
 
 def case_from_question(*, question: Question) -> Case:
@@ -43,7 +44,7 @@ def case_from_question(*, question: Question) -> Case:
         raise CannotDraft("Answer the question first, so that the case knows which document to expect.")
     case = _asking(first.turn)
     case.document_id = question.document_id
-    return _saved_once(case, origin=f"question:{question.pk}")
+    return _saved_once(case, origin=f"{FROM_QUESTION}{question.pk}")
 
 
 def _asking(turn: Turn) -> Case:

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.text import Truncator
-
 from evals.cases import CaseSpec
 from evals.catalog import own_suite
+from evals.erasure import warning_about
 from evals.phrases import mentions, quoted
 from evals.scoring import Problem, required_documents
 from evals.trials import try_with_search
@@ -66,4 +65,4 @@ def _is_stated(phrase: str, case: CaseSpec, knowledge: Snapshot) -> bool:
 
 def _warning(case: CaseSpec, problems: list[Problem]) -> str:
     details = " ".join(f"Expected: {problem.expected}. After this change: {problem.came}." for problem in problems)
-    return f"The test question “{Truncator(case.ask).chars(200)}” would newly fail. {details}"
+    return f"{warning_about(case.ask)} {details}"

@@ -21,7 +21,8 @@ from evals.catalog import knowledge_about
 from evals.erasure import erase_quotes
 from evals.failures import FailingTransport
 from evals.models import Grade, Result, Run, Score
-from evals.models.runs import CASE_TIME_LIMIT
+from evals.models.runs import CASE_TIME_LIMIT, INTERRUPTED
+from evals.run_lock import holding
 from evals.trials import Trial, try_case
 from knowledge.local_models.embedding import embedder
 from knowledge.models import Document
@@ -29,8 +30,6 @@ from knowledge.text.sensitive import redact
 from knowledge.text.storable import storable
 from ledger.budgets import Payer
 from ledger.models import Call
-
-INTERRUPTED = "The run was interrupted. Please start it again."
 
 
 def execute(
@@ -44,30 +43,33 @@ def execute(
 ) -> None:
     """Does nothing unless the run is waiting, so a task that is delivered twice runs once."""
     this = Run.objects.filter(pk=run.pk)
-    if not this.filter(state=Run.State.WAITING).update(state=Run.State.RUNNING, **_alive()):
+    waiting, running = this.filter(state=Run.State.WAITING), this.filter(state=Run.State.RUNNING)
+    if not waiting.exists():
         return
-    running = this.filter(state=Run.State.RUNNING)
-    transport = FailingTransport(every=run.fail_every) if run.fail_every else None
-    try:
-        provider = None if search_only else _provider(transport, retries=retries)
-        knowledge = {person: knowledge_about(person) for person in {suite.about for suite in suites}}
-        style = replace(current_style(), prompt=prompt) if prompt else current_style()
-        this.update(**_versions(provider))
-        payer = Payer(purpose=Call.Purpose.EVAL, key=str(run.pk))
-        scores = [_open_score(run, suite, knowledge[suite.about].revision) for suite in suites]
-        for suite, score in zip(suites, scores, strict=True):
-            context = Context(knowledge=knowledge[suite.about], provider=provider, payer=payer, style=style)
-            for case in suite.cases:
-                if not running.update(**_alive()):
-                    return  # stopped, or given up for lost
-                trial = _try_counting(case, context, run, transport) if provider or not case.needs_model else None
-                on_result(_store(score, case, trial, is_owners=suite.about == "owner"))
-        running.update(state=Run.State.FINISHED)
-    finally:
-        running.update(state=Run.State.STOPPED, stop_reason=INTERRUPTED)
-        run.refresh_from_db()
-        if transport:
-            transport.close()
+    with holding(run.pk):
+        if not waiting.update(state=Run.State.RUNNING, **_alive()):
+            return
+        transport = FailingTransport(every=run.fail_every) if run.fail_every else None
+        try:
+            provider = None if search_only else _provider(transport, retries=retries)
+            knowledge = {person: knowledge_about(person) for person in {suite.about for suite in suites}}
+            style = replace(current_style(), prompt=prompt) if prompt else current_style()
+            this.update(**_versions(provider))
+            payer = Payer(purpose=Call.Purpose.EVAL, key=str(run.pk))
+            scores = [_open_score(run, suite, knowledge[suite.about].revision) for suite in suites]
+            for suite, score in zip(suites, scores, strict=True):
+                context = Context(knowledge=knowledge[suite.about], provider=provider, payer=payer, style=style)
+                for case in suite.cases:
+                    if not running.update(**_alive()):
+                        return  # stopped, or given up for lost
+                    trial = _try_counting(case, context, run, transport) if provider or not case.needs_model else None
+                    on_result(_store(score, case, trial, is_owners=suite.about == "owner"))
+            running.update(state=Run.State.FINISHED)
+        finally:
+            running.update(state=Run.State.STOPPED, stop_reason=INTERRUPTED)
+            run.refresh_from_db()
+            if transport:
+                transport.close()
 
 
 def _alive() -> dict[str, object]:

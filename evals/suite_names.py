@@ -2,3 +2,4 @@
 
 SAMPLES = ("tool-selection", "task-completion")
 OWN = "own"
+OWN_TITLE = "Your cases"

@@ -9,8 +9,9 @@ from django_q.tasks import async_task
 
 from evals.catalog import find_suites
 from evals.models import Run
-from evals.models.runs import QUEUE_TIME_LIMIT
-from evals.runner import INTERRUPTED, execute
+from evals.models.runs import INTERRUPTED, QUEUE_TIME_LIMIT
+from evals.run_lock import is_held
+from evals.runner import execute
 
 # Longer than the cluster's own timeout. The task is then delivered again, and finds its run taken.
 LONGEST_RUN_SECONDS = 4 * 3600
@@ -45,4 +46,7 @@ def stop_run(*, run: Run) -> None:
 
 
 def close_abandoned_runs() -> None:
-    Run.objects.abandoned().update(state=Run.State.STOPPED, stop_reason=INTERRUPTED)
+    """The deadline is for a machine that vanished, whose lock the database server may keep for long."""
+    running = Run.objects.filter(state=Run.State.RUNNING)
+    dead = [pk for pk in running.values_list("pk", flat=True) if not is_held(pk)]
+    (Run.objects.abandoned() | running.filter(pk__in=dead)).update(state=Run.State.STOPPED, stop_reason=INTERRUPTED)

@@ -15,6 +15,7 @@ from agent.questions.grouping import forget_empty_questions
 from approvals.delivery import announce_waiting, resume_deliveries
 from approvals.models import ContactRequest, Status
 from approvals.services import expire_old_requests
+from evals.erasure import forget_deleted_cases
 from ledger.services import expire_holds, forget_visitors
 
 MINUTES_BETWEEN = {
@@ -38,6 +39,7 @@ def forget() -> None:
     forget_old_visits()
     forget_visitors()
     forget_empty_questions()
+    forget_deleted_cases()  # for a run that was under way when its case went
     SessionStore.clear_expired()
     Failure.objects.filter(stopped__lt=timezone.now() - FAILED_TASKS_KEPT).delete()
     if settings.TWIN_RETENTION_DAYS:

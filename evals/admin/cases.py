@@ -11,15 +11,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
+from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from agent.models import Question, Turn
 from evals.admin.forms import CaseForm
 from evals.admin.permissions import require
-from evals.catalog import OWN_TITLE
 from evals.drafting import CannotDraft, case_from_question, case_from_turn
 from evals.models import Case, Result
 from evals.models.cases import NAME_PREFIX
+from evals.suite_names import OWN_TITLE
 from evals.trials import try_with_search
 from knowledge.snapshot import published
 
@@ -58,7 +59,7 @@ class CaseAdmin(admin.ModelAdmin[Case]):
 
     @admin.display(description="question", ordering="question")
     def asked(self, case: Case) -> str:
-        return str(case)
+        return Truncator(case.question).chars(80)
 
     @admin.display(description="needs the model", ordering="needs_model")
     def model_needed(self, case: Case) -> str:
@@ -66,6 +67,9 @@ class CaseAdmin(admin.ModelAdmin[Case]):
 
     def last_result(self, case: Any) -> str:
         return format_html('<span class="k-badge e-{0}">{0}</span>', case.verdict) if case.verdict else "Not run yet"
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, dict[str, int], set[str], list[str]]:
+        return [self.asked(case) for case in objs], {"cases": len(objs)}, set(), []
 
     def from_turn(self, request: HttpRequest, turn_id: UUID) -> HttpResponse:
         return self._draft(request, lambda: case_from_turn(turn=get_object_or_404(Turn, pk=turn_id)))

@@ -14,6 +14,7 @@ from knowledge.models import Document, Version
 from knowledge.text.sensitive import find_sensitive
 
 MOST_PHRASES = 20
+ANY_DOCUMENT = "Any document"
 
 
 class DocumentField(forms.ModelChoiceField[Document]):
@@ -25,14 +26,22 @@ class CaseForm(forms.ModelForm[Case]):
     document = DocumentField(
         Document.objects.annotate(title=Version.objects.newest("title")).filter(title__isnull=False).order_by("title"),
         label="Must cite",
-        empty_label="Any document",
+        empty_label=ANY_DOCUMENT,
         required=False,
+        error_messages={"invalid_choice": f"That document was deleted. Choose another, or “{ANY_DOCUMENT}”."},
     )
 
     class Meta:
         model = Case
         fields = ["question", "reply", "contains", "never", "document", "needs_model", "earlier", "queued_earlier"]
         widgets = {name: forms.Textarea({"rows": 2}) for name in ["question", "contains", "never", "earlier"]}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A deleted document stays selected. The browser would otherwise pick the first choice, which expects none."""
+        super().__init__(*args, **kwargs)
+        field, expected = cast(DocumentField, self.fields["document"]), self.instance.document_id
+        if expected and not Document.objects.filter(pk=expected).exists():
+            field.widget.choices = [(expected, "A deleted document: choose another"), *field.widget.choices]
 
     def clean_question(self) -> str:
         return self._text("question")

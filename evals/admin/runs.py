@@ -58,7 +58,7 @@ class RunAdmin(admin.ModelAdmin[Run]):
 
     @admin.display(description="result")
     def outcome(self, run: Run) -> str:
-        return format_html('<span class="k-badge e-{0}">{0}</span>', run.verdict)
+        return format_html('<span class="k-badge e-{}">{}</span>', run.verdict, run.label)
 
     @admin.display(description="scores")
     def suite_scores(self, run: Run) -> str:

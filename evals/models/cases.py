@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from django.db import models
-from django.utils.text import Truncator
 
 from approvals.models import LONGEST_MESSAGE
 from evals.expecting import MOST_EARLIER, Reply
@@ -62,7 +61,7 @@ class Case(models.Model):
         constraints = [models.UniqueConstraint(fields=["origin"], condition=~models.Q(origin=""), name="made_once")]
 
     def __str__(self) -> str:
-        return Truncator(self.question).chars(80)
+        return f"Case {self.pk}"  # the admin's log keeps this for good, so it holds no visitor's words
 
     def as_spec(self) -> "CaseSpec":
         from evals.cases import CaseSpec  # heavy, and every command loads the models

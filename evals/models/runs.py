@@ -11,6 +11,7 @@ from agent.answering.reply import SEARCH_ENGINE
 from ledger.money import dollars
 
 MOST_FAIL_EVERY = 1000
+INTERRUPTED = "The run was interrupted. Please start it again."
 QUEUE_TIME_LIMIT = timedelta(hours=1)
 CASE_TIME_LIMIT = timedelta(minutes=10)  # longer than the longest case, with the loading of the models
 
@@ -82,6 +83,10 @@ class Run(models.Model):
             return self.state
         verdicts = {score.verdict for score in self.scores.all()} - {Grade.SKIPPED}
         return Grade.PASSED if verdicts == {Grade.PASSED} else Grade.FAILED
+
+    @property
+    def label(self) -> str:
+        return "Interrupted" if self.stop_reason == INTERRUPTED else self.verdict
 
     @property
     def knowledge_version(self) -> str:

@@ -15,6 +15,7 @@ from agent.models import Question
 from agent.questions.grouping import group_questions
 from evals.catalog import own_suite
 from evals.models import Case, Result, Run, Score
+from evals.run_lock import holding
 from evals.runner import INTERRUPTED, execute
 from evals.tasks import run_queued, stop_run
 from knowledge.services import save_document
@@ -72,10 +73,17 @@ def test_without_cases_no_run_starts(client):
 
 def test_a_run_whose_worker_died_does_not_stay_running(client, case):
     start(client)
-    Run.objects.update(state="running", deadline=timezone.now() + timedelta(minutes=10))
-    with time_machine.travel(timezone.now() + timedelta(minutes=11)):
-        assert INTERRUPTED in client.get(address("run_change", Run.objects.get().pk)).text
-        assert "Waiting for a background worker" in start(client).text
+    Run.objects.update(state="running")
+    assert "Interrupted" in client.get(address("run_change", Run.objects.get().pk)).text
+    assert "Waiting for a background worker" in start(client).text
+
+
+def test_a_run_that_holds_its_lock_is_left_alone_until_its_deadline(client):
+    run = Run.objects.create(state="running", deadline=timezone.now() + timedelta(minutes=10))
+    with holding(run.pk):
+        assert "Stop the run" in client.get(address("run_change", run.pk)).text
+        with time_machine.travel(timezone.now() + timedelta(minutes=11)):
+            assert INTERRUPTED in client.get(address("run_change", run.pk)).text
 
 
 def test_a_run_that_raises_is_closed_at_once(case):
@@ -136,9 +144,15 @@ def test_saving_a_case_tells_when_it_fails(client, harbour):
     assert "fails now" in client.post(address("case_add"), fields | {"contains": "52"}, follow=True).text
 
 
-def test_a_case_outlives_its_document(client, case, harbour):
+def test_a_case_outlives_its_document_and_asks_for_another(client, case, harbour):
+    page, expected = address("case_change", case.pk), harbour.pk
     harbour.delete()
-    assert QUESTION in client.get(address("case_change", case.pk)).text
+    assert f'<option value="{expected}" selected>A deleted document' in client.get(page).text
+    unchanged = {"question": QUESTION, "reply": "answer", "document": expected}
+    assert "That document was deleted. Choose another" in client.post(page, unchanged).text
+    assert Case.objects.get().document_id == expected
+    client.post(page, unchanged | {"document": ""})
+    assert Case.objects.get().document_id is None
 
 
 def test_one_click_makes_a_passing_case_of_a_turn(client, harbour, ask, twin_eval):
