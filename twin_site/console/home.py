@@ -68,7 +68,7 @@ def _needs(request: HttpRequest) -> Iterator[Need]:
         yield Need(
             count=Turn.objects.filter(withheld_count__gt=0, created_at__gte=since).count(),
             label=f"Answers with withheld sentences, last {WITHHELD_DAYS} days",
-            url=reverse("admin:agent_turn_changelist", query={"writer": configured_model(), "checker": "withheld"}),
+            url=reverse("admin:agent_turn_changelist", query={"checker": "withheld"}),
         )
 
 

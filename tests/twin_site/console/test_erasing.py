@@ -16,7 +16,7 @@ from evals.models import Case, Result
 from knowledge.models import Publication
 from knowledge.publishing.changes import Change, carry_out, warnings_for
 from tests.support.console import text_of
-from tests.support.installation import QUESTION
+from tests.support.installation import FACT, QUESTION
 from twin_site.upkeep import forget
 
 NAME = "Quirijn"
@@ -39,7 +39,7 @@ def delete_pages(as_owner, row):
 @pytest.fixture
 def copies(as_owner, harbour, ask):
     """A conversation, a message and a case that was saved, run and warned of, all with one visitor's name."""
-    reply = ask(f"{QUESTION} I am {NAME}, at q@example.com.")
+    reply = ask(f"{NAME} (q@example.com): {FACT}")
     message = queue_request(name=NAME, email="q@example.com", message="Coffee?", conversation=reply["conversation"])
     as_owner.post(reverse("admin:evals_case_from_turn", args=[reply["turn"]]))
     case = Case.objects.get()
