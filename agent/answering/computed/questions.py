@@ -127,7 +127,7 @@ def _kinds(tokens: list[Token]) -> set[Kind]:
         {kind for token in tokens for kind in Kind if kind in token.meanings and token.meanings & forms}
         for forms in ({"one", "many"}, {"verb"})
     )
-    if nouns == {Kind.JOB} and verbs - nouns:  # "Did she write about her job?"
+    if any(kind.is_position for kind in nouns):  # but not in "Which universities has she worked at?"
         return nouns | verbs
     return nouns or verbs
 

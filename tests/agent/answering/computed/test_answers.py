@@ -160,6 +160,8 @@ def test_a_question_gets_its_entries_in_order_in_any_wording(names, questions):
         "Where does her partner work?",
         "Who does she work with?",
         "Who works for her?",
+        "Which university has she worked at?",
+        "Which universities has she worked at?",
         "What is she working on?",
         "How does she work?",
         "When does she work?",
