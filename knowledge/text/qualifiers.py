@@ -39,10 +39,14 @@ def lead_in_of(sentences: Sequence[str], position: int) -> int | None:
     return found if is_item or unsays(sentences[found]) else None
 
 
+def needs_lead_in(sentence: str, lead_in: str) -> bool:
+    return is_lead_in(lead_in) and lead_in_of([lead_in, sentence], 1) is not None
+
+
 def heading_of(sentence: str, *, headings: Sequence[str], text: str) -> str:
     """The nearest heading that changes what this sentence of a passage's text means, or nothing."""
     for depth, heading in reversed(list(enumerate(headings))):
-        if is_lead_in(heading) and lead_in_of([heading, sentence], 1) is not None:
+        if needs_lead_in(sentence, heading):
             return heading
         is_title = depth == 0 or heading == headings[0]
         if unsays(heading) and not _stands_alone(sentence, text, under_title=is_title):
