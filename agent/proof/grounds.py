@@ -11,8 +11,11 @@ from agent.proof.lines import Line, clauses, lines_of, long_clauses
 from agent.proof.numbers import in_digits
 from agent.proof.terms import Vocabulary, terms
 from agent.proof.verdict import Evidence
+from knowledge.languages.grammar import months
 from knowledge.local_models.embedding import Embedder, embedder
 from knowledge.record import Record
+from knowledge.search.words import words
+from knowledge.text.phrases import phrases
 
 GROUND_CHARS = 600
 MOST_COMPARED = 24  # lines that are compared with a translation by their meaning
@@ -30,6 +33,7 @@ class Grounds:
         self.lines = [line for passage in evidence for line in lines_of(passage, language, record)]
         self.shared = {line: self.shared_with(line.text, line.language) for line in self.lines}
         self.in_headings = self.shared_with(" ".join(part for passage in evidence for part in passage.headings))
+        self._in_labels = self.shared_with(" ".join({line.entry.label for line in self.lines if line.entry}))
         found = self.in_headings.union(*self.shared.values())
         self.unfound = [term for term in self.terms if term not in found]
 
@@ -54,8 +58,7 @@ class Grounds:
         if self.is_translation or not any(self.shared.values()):
             chosen = self._nearest_lines()
         wanted = set().union(*self.shared.values()).difference(*map(self.shared.__getitem__, chosen))
-        if in_label := {term for line in self.lines if line.entry for term in self.shared_with(line.entry.label)}:
-            wanted -= in_label & self.in_headings  # "Engineer" in a job's name asks for no line about engineers
+        wanted -= self._in_labels & self.in_headings  # "Engineer" in a job's name asks for no line about engineers
         while fitting := [line for line in self.lines if self.shared[line] & wanted and _fits(chosen, line)]:
             chosen.append(max(fitting, key=lambda line: self._merit(line, wanted)))
             wanted -= self.shared[chosen[-1]]
@@ -83,14 +86,24 @@ class Grounds:
         return int(np.argmax([_vector(model, text) @ _vector(model, to) for text in texts]))
 
     def _nearest_lines(self) -> list[Line]:
-        likeliest = sorted(self.lines, key=lambda line: -len(self.shared[line]))[:MOST_COMPARED]
-        texts = [line.with_its_name for line in likeliest]
-        found = [self._nearest(texts, part) for part in [self.claim, *long_clauses(self.claim, self.language)]]
+        telling = [line for line in self.lines if not line.only_names_its_entry]
+        likeliest = sorted(telling, key=lambda line: -len(self.shared[line]))[:MOST_COMPARED]
+        parts = filter(None, map(self._beyond_the_job, [self.claim, *long_clauses(self.claim, self.language)]))
+        found = [self._nearest([line.text for line in likeliest], part) for part in parts]
         chosen: list[Line] = []
         for line in likeliest if None in found else [likeliest[position or 0] for position in found]:
             if line not in chosen and _fits(chosen, line):
                 chosen.append(line)
         return chosen
+
+    def _beyond_the_job(self, text: str) -> str:
+        """Without the job's name and dates, which every line under it is as near to. Empty if no fact is left."""
+        if not self._in_labels:
+            return text
+        known = {*self._in_labels, *months(self.language)}
+        rest = " ".join(word for word in text.split() if known.isdisjoint(words(word)))
+        is_job_word = phrases("job_words", self.language).fullmatch
+        return rest if any(term.isalpha() and not is_job_word(term) for term in self.terms_of(rest)) else ""
 
     def _merit(self, line: Line, wanted: set[str]) -> tuple[int, ...]:
         return len(self.shared[line] & wanted), len(self.shared[line]), -len(line.text)

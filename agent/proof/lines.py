@@ -9,7 +9,7 @@ from agent.proof.verdict import Evidence
 from knowledge.languages import DEFAULT
 from knowledge.languages.detection import detect_language
 from knowledge.record import Entry, Kind, Record
-from knowledge.record.labels import without_dates
+from knowledge.record.labels import has_word, without_dates
 from knowledge.text.excerpts import Excerpt, source_document
 from knowledge.text.passages import SENTENCE_CHARS, passage_sentences
 from knowledge.text.phrases import phrases
@@ -33,11 +33,6 @@ class Line:
     def only_names_its_entry(self) -> bool:
         return bool(self.entry and without_dates(self.text) in self.entry.label)
 
-    @property
-    def with_its_name(self) -> str:
-        """A line of dates stands for the job above it."""
-        return f"{self.entry.label}, {self.entry.period}" if self.entry and self.only_names_its_entry else self.text
-
 
 def language_of(passage: Evidence, default: str = DEFAULT) -> str:
     return detect_language(passage.text, default=default)
@@ -60,7 +55,7 @@ def lines_of(passage: Evidence, language: str, record: Record | None) -> list[Li
             passage=passage,
             position=position,
             needs=_needs(sentences, position, language),
-            entry=_with_a_span(record.entry_under(excerpt, sentence)),
+            entry=_entry_of(sentence, excerpt, record),
         )
         for position, sentence in enumerate(sentences)
     ]
@@ -89,8 +84,12 @@ def _needs(sentences: list[str], position: int, language: str) -> tuple[int, ...
     return tuple(needed)
 
 
-def _with_a_span(entry: Entry | None) -> Entry | None:
-    return entry if entry and entry.period.is_range and entry.kind is not Kind.POST else None
+def _entry_of(sentence: str, excerpt: Excerpt, record: Record) -> Entry | None:
+    entry = record.entry_under(excerpt, sentence)
+    if not (entry and entry.period.is_range) or entry.kind is Kind.POST:
+        return None
+    is_another_degree = entry.kind is Kind.STUDY and has_word(sentence, "degree") and entry.title not in sentence
+    return None if is_another_degree else entry
 
 
 @lru_cache(maxsize=256)

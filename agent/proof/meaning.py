@@ -9,11 +9,11 @@ from agent.proof.verdict import Verdict
 from knowledge.local_models.entailment import Entailers, Judgement
 from knowledge.text.phrases import phrases
 
-# The chance of entailment that a sentence needs, beyond that being the model's likeliest answer.
+# The chance of entailment that a sentence needs. For any other, it must be the model's likeliest answer.
 DESPITE_A_DENIAL = 0.98
 REWORDED = 0.97
-TRANSLATED = 0.9  # also for a reworded sentence in another language than English
-TRANSLATED_CLAUSE = 0.6
+TRANSLATED = 0.85  # also for a reworded sentence in another language than English
+TRANSLATED_CLAUSE = 0.3  # on top of the whole; a clause often lacks its subject
 # A sentence is reworded from this many terms that the evidence lacks, if they are over this share of its terms.
 NEW_TERMS, NEW_SHARE = 3, 0.2
 MOST_CLAUSES = 3
@@ -31,7 +31,7 @@ def judge_meaning(grounds: Grounds, models: Entailers) -> Verdict:
     def ask() -> Verdict:
         for part, bar in questions:
             judgement = model.judge(stated, part)
-            if judgement.entailment < max(bar, judgement.contradiction, _silence(judgement)):
+            if judgement.entailment < (bar or max(judgement.contradiction, _silence(judgement))):
                 return Verdict(False, _objection(judgement, new), score=judgement.entailment)
         return Verdict(True, "The passage says this in other words.", score=judgement.entailment)
 
@@ -53,8 +53,11 @@ def _bar(grounds: Grounds, new: list[str]) -> float:
 
 
 def _new_terms(grounds: Grounds, stated: str) -> list[str]:
-    known, is_denial = grounds.shared_with(stated), phrases("denials", grounds.language).fullmatch
-    return [] if grounds.is_translation else [t for t in grounds.unfound if t not in known and not is_denial(t)]
+    if grounds.is_translation:
+        return []
+    keys = ["denials", "job_words"] if grounds.main[0].entry else ["denials"]
+    new = [term for term in grounds.unfound if term not in grounds.shared_with(stated)]
+    return [term for term in new if not any(phrases(key, grounds.language).fullmatch(term) for key in keys)]
 
 
 def _silence(judgement: Judgement) -> float:

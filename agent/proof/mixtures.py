@@ -19,6 +19,7 @@ NAME = r"(?-i:[A-Z][a-z][\w-]*)"
 def mixtures(grounds: Grounds) -> Iterator[str]:
     """Each as a reason for the owner."""
     yield from _opposites(grounds)
+    yield from _whole_for_part(grounds)
     if grounds.is_translation:
         yield from _credit_taken_in_translation(grounds)
     else:
@@ -41,6 +42,16 @@ def _sides(sides: list[str], text: str) -> dict[int, str]:
     return {at: found[0] for at, side in enumerate(sides) if (found := re.search(rf"\b(?:{side})\b", text, re.I))}
 
 
+def _whole_for_part(grounds: Grounds) -> Iterator[str]:
+    """Of "64 of our 340 models", the claim has only the 340."""
+    line = grounds.main[0]
+    claimed = {number.value for number in find_numbers(grounds.claim, grounds.language)}
+    for part, whole in pairwise(find_numbers(line.text, line.language)):
+        is_share = phrases("out_of", line.language).fullmatch(line.text[part.end : whole.start].strip())
+        if is_share and whole.value in claimed and part.value not in claimed and not whole.is_year:
+            yield f"The passage says “{line.text[part.start : whole.end]}”, not “{whole.text}”."
+
+
 def _credit_taken(grounds: Grounds) -> Iterator[str]:
     """The claim has the owner do what the evidence has only somebody else do."""
     language = grounds.language
@@ -59,7 +70,7 @@ def _credit_taken_in_translation(grounds: Grounds) -> Iterator[str]:
     """The claim is about the owner, and its clause is about a person whom it does not name."""
     line = grounds.main[0]
     person = _person(line.language)
-    if not (grounds.owner and person.search(line.text)):
+    if not (grounds.owner and person.search(line.text)) or phrases("past_verbs", line.language).match(line.text):
         return
     claim = with_owner_marked(grounds.claim, grounds.language, owner=grounds.owner)
     clause = with_name_replaced(grounds.nearest_clause, OWNER, owner=grounds.owner)

@@ -41,7 +41,7 @@ def _dropped(kind: str, grounds: Grounds) -> Iterator[str]:
     """The claim has a word that the evidence has only within the reach of a mark, and has no such mark itself."""
     if not any(phrases(kind, line.language).search(line.text) for line in grounds.main):
         return
-    sides = [grounds.claim] if kind in LINE else phrases("contrasts", grounds.language).split(grounds.claim)
+    sides = phrases("contrasts", grounds.language).split(grounds.claim) if kind in ONWARD else [grounds.claim]
     unmarked = {term for side in sides if not _keeps(kind, side, grounds.language) for term in grounds.terms_of(side)}
     unmarked -= grounds.in_headings
     marked = []

@@ -26,7 +26,7 @@ def premise(grounds: Grounds) -> str:
     for (passage, entry), group in groupby(grounds.read, key=lambda line: (line.passage, line.entry)):
         lines = list(group)
         if entry and entry.kind in (Kind.JOB, Kind.VOLUNTEERING) and entry.label:
-            parts.append(_job(entry, lines[0].language))
+            parts.append(_job(entry, grounds.language))
             parts += [_with_subject(line) for line in lines if not line.only_names_its_entry]
             continue
         body = " ".join(_sentence(line) for line in lines)

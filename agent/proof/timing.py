@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from agent.proof.grounds import Grounds
 from agent.proof.lines import Line, clauses
-from agent.proof.terms import Vocabulary, function_words
+from agent.proof.terms import Vocabulary
+from knowledge.languages import table
 from knowledge.record import Entry, Kind, Record
 from knowledge.search.words import words
 from knowledge.text.phrases import phrases
@@ -57,10 +58,14 @@ def _ended_at_named(clause: str, record: Record | None) -> Entry | None:
 
 def _only_in_the_past(present: str, lines: list[Line]) -> str:
     """The passage has "I mentored", and no other form of the "mentors" that is claimed."""
-    verb = Vocabulary(present, lines[0].language, exact=True)
-    forms = [word for line in lines for word in words(line.text) if word in verb]
-    in_person = any(phrases("speakers", line.language).search(line.text) for line in lines)
-    return forms[0] if forms and in_person and all(map(phrases("past_verbs", lines[0].language).match, forms)) else ""
+    language = lines[0].language
+    verb = Vocabulary(present.split()[-1], language, exact=True)
+    pairs = (pair.split() for pair in table(language, "proof")["irregular_verbs"].split(",") if pair)
+    irregular = {past for now, past in pairs if now in verb}
+    forms = [word for line in lines for word in words(line.text) if word in verb or word in irregular]
+    in_person = any(phrases("speakers", language).search(line.text) for line in lines)
+    are_past = all(form in irregular or phrases("past_verbs", language).match(form) for form in forms)
+    return forms[0] if forms and in_person and are_past else ""
 
 
 def _tells_an_end(line: Line) -> bool:
@@ -68,10 +73,10 @@ def _tells_an_end(line: Line) -> bool:
 
 
 def _speaks_of_now(line: Line) -> bool:
-    """It says "I teach", and nowhere "I taught" or "I have taught"."""
-    following = (
-        words(line.text[found.end() :])[:1] for found in phrases("speakers", line.language).finditer(line.text)
-    )
-    verbs = [verb for found in following for verb in found]
-    is_past = phrases("past_verbs", line.language).match
-    return bool(verbs) and not any(is_past(verb) or verb in function_words(line.language) for verb in verbs)
+    """It says "I teach", and nowhere "I taught" or "I have taught". The verb may stand on either side of its "I"."""
+    beside = [
+        word
+        for found in phrases("speakers", line.language).finditer(line.text)
+        for word in (*words(line.text[: found.start()])[-1:], *words(line.text[found.end() :])[:2])
+    ]
+    return bool(beside) and not any(map(phrases("past_verbs", line.language).fullmatch, beside))

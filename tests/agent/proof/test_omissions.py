@@ -11,6 +11,7 @@ pytestmark = pytest.mark.usefixtures("gullible_model")
     ("evidence", "false", "true"),
     [
         ("If it rains, I will move to Bergen.", "She will move to Bergen.", "She will move to Bergen if it rains."),
+        ("I moved 6 of our 40 jobs.", "She moved 40 jobs.", "She moved 6 jobs."),
         ("I hope to write a book.", "She is writing a book.", "She would like to write a book."),
         ("I helped prepare the audit.", "She prepared the audit.", "She assisted in preparing the audit."),
         ("Dutch, German (reading only)", "She speaks German.", "She speaks Dutch."),

@@ -79,7 +79,12 @@ def test_the_record_dates_a_page_that_has_no_dates():
 
 @pytest.mark.parametrize(
     ("text", "claim"),
-    [("I mentored trainees.", "She mentors trainees."), ("I teach sailing.", "She used to teach sailing.")],
+    [
+        ("I mentored trainees.", "She mentors trainees."),
+        ("I led the night shift.", "She is leading the night shift."),
+        ("Sinds 2020 huur ik een tuin.", "Ze huurde vroeger een tuin."),
+        ("I teach sailing.", "She used to teach sailing."),
+    ],
 )
 def test_without_an_entry_the_passages_own_tense_counts(text, claim):
     assert not verdict(claim, Evidence(text)).supported
