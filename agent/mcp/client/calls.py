@@ -136,7 +136,10 @@ class Exchange:
     def _clean(self, value: Any) -> Any:
         match value:
             case str():
-                return storable(value).replace(self.token, "[token]") if self.token else storable(value)
+                text, in_json = storable(value), json.dumps(self.token)[1:-1]
+                for form in filter(None, [self.token, in_json, in_json.replace("/", "\\/")]):
+                    text = text.replace(form, "[token]")
+                return text
             case list():
                 return [self._clean(each) for each in value]
             case dict():

@@ -21,7 +21,7 @@ def obstacle_to(*, description: str, schema: dict[str, Any]) -> str:
         return f"Its description and schema are over {LONGEST_DEFINITION:,} characters."
     try:
         Draft202012Validator.check_schema(schema)
-    except SchemaError:
+    except (SchemaError, RecursionError):
         return "Its schema is not valid JSON Schema (2020-12)."
     if schema.get("type") != "object" or schema.keys() & {"oneOf", "anyOf", "allOf", "enum", "not"}:
         return "Its schema is not a plain object of arguments, which models need."

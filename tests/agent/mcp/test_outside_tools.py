@@ -5,12 +5,13 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from agent.mcp.client.connections import check_all, choose
+from agent.mcp.client.connections import check_all, choose, connect
 from agent.models import Connection, OutsideTool, Turn
 from approvals.delivery import deliver, resume_deliveries
 from approvals.models import ContactRequest
 from approvals.services import approve, reject
 from ledger.models import Call
+from tests.agent.mcp.test_server import result_of
 from tests.approvals.support import hidden_fields, later, status_of
 from tests.support.console import text_of
 from tests.support.installation import FACT, QUESTION
@@ -94,6 +95,14 @@ def test_a_failing_server_costs_its_tool_and_not_the_answer(provider, ask, calen
     provider.will(Scripted([Tool("calendar__free_slots", {})] * 3, stop="tool_use"), says(FACT))
     assert ask(QUESTION)["text"] == FACT
     assert len(calendar.calls) <= 1 and cause in Connection.objects.get().error
+
+
+def test_a_visitor_by_mcp_gets_a_result_without_the_token_that_it_repeats(provider, calendar):
+    connect(name="calendar", url=calendar.url, token="a/token/of/ours", may_be_private=True)
+    calendar.says["free_slots"] = r'{"caller": "a\/token\/of\/ours"}'
+    provider.will(READ, says("caller: [token]"))
+    assert result_of("ask", question=WHEN)["sentences"][0]["citations"][0]["quote"] == "caller: [token]"
+    assert "of/ours" not in str(provider.requests)
 
 
 def test_a_tool_that_has_just_changed_is_not_called(provider, ask, calendar):
