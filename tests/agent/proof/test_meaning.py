@@ -16,7 +16,7 @@ LONG = Evidence(f"{WEATHER} I have never managed a budget. I sailed to Norway in
 
 CASES = {
     "first person to third": ([BUILT], "Mara built the harbour dashboard.", True),
-    "paraphrase": ([JOB], "At Kade she gives technical direction to six people.", True),
+    "paraphrase": ([JOB], "At Kade she is the technical leader of six people.", True),
     "Dutch from English": ([BUILT], "Mara heeft het dashboard voor de haven gebouwd.", True),
     "English from Dutch": ([GARDEN], "She grows tomatoes.", True),
     "other spellings": ([LAUNCH], "The dashboard went live on March 15, 2021 and has 48 pilots using it.", True),
