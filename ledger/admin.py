@@ -64,7 +64,7 @@ class CallAdmin(Books):
     list_display = ["created_at", "purpose", "cost", "saved", "model", "booking"]
     list_filter = [MonthFilter, "purpose", "state"]
     ordering = ["-pk"]
-    fields = ["created_at", "day", "purpose", "model", "state", "reserved", "cost", "saved", *export.TOKENS]
+    fields = ["created_at", "day", "purpose", "model", "state", "failure", "reserved", "cost", "saved", *export.TOKENS]
 
     cost = amount("cost_microusd", "cost")
     saved = amount("saved_microusd", "saved by caching")
