@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from knowledge.languages import table
 from knowledge.search.words import keywords, stem, words
 from knowledge.text.contact_details import mask_contact_details
 
@@ -23,6 +24,7 @@ class Wording:
     words: frozenset[str]
     stems: frozenset[str]
     names: frozenset[str]
+    contrasts: frozenset[str]  # such as `why` or `before`, which search takes for stop words
     vector: NDArray[np.float32] | None
 
 
@@ -39,7 +41,17 @@ def wording(text: str, *, language: str, vector: NDArray[np.float32] | None) -> 
         words=frozenset(words(text)),
         stems=frozenset(stem(word, language) for word in keywords(text, language) or words(text)) or frozenset([text]),
         names=frozenset(words(" ".join(_NAME_OR_NUMBER.findall(text)))),
+        contrasts=_contrasts(text, language),
         vector=vector,
+    )
+
+
+def _contrasts(text: str, language: str) -> frozenset[str]:
+    said = f" {' '.join(words(text))} "
+    return frozenset(
+        contrast
+        for contrast, phrases in table(language, "search")["contrasts"].items()
+        if any(f" {' '.join(words(phrase))} " in said for phrase in phrases.split(","))
     )
 
 
@@ -52,6 +64,8 @@ def closest(new: Wording, known: Sequence[Wording]) -> int | None:
 def _similarity(one: Wording, other: Wording) -> float:
     if one.words and one.words == other.words:  # whatever language each was taken for, and before any that is alike
         return SAME_WORDING
+    if one.contrasts and other.contrasts and one.contrasts != other.contrasts:
+        return 0
     # To a search model, working at one company means much the same as working at another.
     if one.language == other.language and not (one.names <= other.words and other.names <= one.words):
         return 0

@@ -18,6 +18,9 @@ def are_alike(one, other, embed=lambda text: None, languages=("en", "en")):
         ("What are her salary expectations?", "What salary does she expect?", True),
         ("Does Noor Verhagen know C++?", "Does Noor Verhagen know C#?", False),
         ("Why?", "Who?", False),
+        ("Why did she leave Acme?", "When did she leave Acme?", False),
+        ("Where did she work before Acme?", "Where did she work after Acme?", False),
+        ("Why did she leave Acme?", "And why is she leaving Acme?", True),
         ("???", "???", True),
     ],
 )
