@@ -145,8 +145,6 @@ def _closest(turn: Situation) -> list[Sentence]:
 
 def _from_record(turn: Situation) -> list[Sentence]:
     context = turn.context
-    if context.knowledge.owners_answer(turn.message, earlier=context.earlier):
-        return []
     return answer_from_record(
         turn.message, knowledge=context.knowledge, history=context.history, language=turn.language
     )

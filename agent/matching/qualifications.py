@@ -6,12 +6,11 @@ from agent.answering.computed.wording import Wording
 from agent.matching.needs import Need, is_a_language
 from agent.matching.words import pattern, plain, says
 from knowledge.languages.grammar import stems
-from knowledge.record import Entry, Kind, Record
+from knowledge.record import Entry, Kind, Record, When
 from knowledge.record.headings import is_about_the_owner
+from knowledge.record.labels import DEGREES, degrees_in
 from knowledge.record.mentions import Mention
-from knowledge.record.words import folded, words_in
-
-LEVELS = ("bachelor", "master", "doctorate")
+from knowledge.record.words import words_in
 
 _LIST_BREAK = re.compile(r"[,;|·](?![^(]*\))")
 
@@ -24,7 +23,8 @@ def degrees_for(need: Need, record: Record, wording: Wording) -> list[Entry]:
     def fits(study: Entry) -> bool:
         has = set(stems(words_in(study.title), wording.language))
         in_subject = not subjects or any(subject <= has for subject in subjects)
-        is_finished = not study.period.is_current(wording.today)
+        last = study.period.end or study.period.start
+        is_finished = not (study.period.ongoing or (last and When.on(wording.today).is_before(last)))
         return is_finished and max(_levels(study.label), default=-1) >= level and in_subject
 
     return list(filter(fits, record.of_kind(Kind.STUDY)))[:2]
@@ -47,8 +47,7 @@ def _subjects(need: Need, language: str) -> list[set[str]]:
 
 
 def _levels(text: str) -> list[int]:
-    words = words_in(text.replace(".", ""))
-    return [level for level, name in enumerate(LEVELS) if not folded("degrees", name).isdisjoint(words)]
+    return [DEGREES.index(degree) for degree in degrees_in(text)]
 
 
 def speaks(mention: Mention) -> bool:

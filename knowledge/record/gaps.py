@@ -23,12 +23,18 @@ def gaps_in(document: SourceDocument, entries: Sequence[Entry]) -> Iterator[Gap]
     if entries and entries[0].is_a_page:
         return
     read = {line for entry in entries if entry.kind is not Kind.OTHER for line in entry.lines}
+    read -= {line for entry in entries if entry.period.end for line in entry.lines[1:] if _goes_on(line)}
     dating = {entry.lines[0] for entry in entries if entry.kind is not Kind.OTHER}
     for section in sections_of(document):
         if len(section.kinds) == 1 and Kind.OTHER not in section.kinds and not section.is_guessed:
             [kind] = section.kinds
             unread = _unread_works(section, read) if section.holds_works else _unread_positions(section, dating, read)
             yield from (Gap(kind=kind, line=line, year=_year(line)) for line in unread)
+
+
+def _goes_on(line: Line) -> bool:
+    """Such a line below an entry that has ended is no part of it."""
+    return bool((found := labels.dating(line.text)) and found.period.ongoing)
 
 
 def _unread_positions(section: Section, dating: set[Line], read: set[Line]) -> list[Line]:

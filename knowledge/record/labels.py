@@ -8,6 +8,7 @@ from knowledge.record.words import any_of, folded, listed, words_in
 
 LABEL_WORDS = 14  # more than a job's or a work's name has in one field
 COMPOUND_LETTERS = 6  # a role this long also counts at the end of a word, as in "Softwareentwickler"
+DEGREES = ("bachelor", "master", "doctorate")  # the lowest first
 
 LINK = re.compile(r"https?://(?:[^\s<>\"()]|\([^\s()]*\))*(?:\([^\s()]*\)|[^\s<>\".,;:()\]])")
 _QUOTED_AROUND_A_QUOTE = re.compile(r"(?<!\w)“([^“”]*“[^“”]*?[”\"][^“”]*)”")
@@ -78,6 +79,11 @@ def has_word(text: str, key: str) -> bool:
     known = folded("labels", key)
     words = words_in(text.replace(".", ""))
     return not known.isdisjoint(words) or any(word.endswith(_compounding(key)) for word in words)
+
+
+def degrees_in(text: str) -> list[str]:
+    words = words_in(text.replace(".", ""))
+    return [degree for degree in DEGREES if not folded("degrees", degree).isdisjoint(words)]
 
 
 @cache

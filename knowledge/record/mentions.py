@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from knowledge.record.entries import Entry, Kind, Line
-from knowledge.record.words import any_of, folded, listed, spelled_words, words_in
+from knowledge.record.words import any_of, has_phrase, listed, spelled_words, words_in
 from knowledge.text.excerpts import Excerpt
 from knowledge.text.passages import SECTION_SEPARATOR, passage_sentences
 from knowledge.text.qualifiers import heads_a_list, unsays
@@ -117,8 +117,7 @@ def is_under_a_denial(line: Line) -> bool:
 
 
 def _says(text: str, *keys: str) -> bool:
-    words = f" {' '.join(words_in(text))} "
-    return any(f" {phrase} " in words for key in keys for phrase in folded("mentions", key))
+    return has_phrase(text, "mentions", *keys)
 
 
 @cache

@@ -9,6 +9,7 @@ from knowledge.record.entries import Entry, Kind, Line
 from knowledge.record.pages import page_entry
 from knowledge.record.periods import Period
 from knowledge.record.sections import Section, lines_of, sections_of
+from knowledge.record.words import has_phrase
 from knowledge.text.excerpts import SourceDocument, source_document
 from knowledge.text.passages import HEADING_CHARS, SECTION_SEPARATOR, cut_passages
 
@@ -154,6 +155,8 @@ def _entry(
 ) -> Iterator[Entry]:
     parts = list(filter(None, parts))
     kind = _kind(section, [*parts, *filter(None, [organisation])], period)
+    if kind is Kind.STUDY and has_phrase(" ".join([*parts, *(line.text for line in lines)]), "labels", "unfinished"):
+        kind = Kind.OTHER  # its name alone would read as a degree
     if organisation:
         title, parts = parts[0].partition(" · ")[0], [*parts, organisation]
     else:

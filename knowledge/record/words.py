@@ -38,6 +38,11 @@ def folded(group: str, key: str) -> frozenset[str]:
     return frozenset(" ".join(words_in(word)) for word in listed(group, key))
 
 
+def has_phrase(text: str, group: str, *keys: str) -> bool:
+    words = f" {' '.join(words_in(text))} "
+    return any(f" {phrase} " in words for key in keys for phrase in folded(group, key))
+
+
 def phrases(commas_between: str) -> list[str]:
     return [" ".join(phrase.split()) for phrase in commas_between.split(",") if phrase.strip()]
 

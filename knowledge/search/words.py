@@ -31,10 +31,3 @@ def listed(language: str, key: str) -> frozenset[str]:
 @lru_cache(maxsize=20_000)
 def stem(word: str, language: str) -> str:
     return grammar.stems([word], language)[0]
-
-
-STOP_WORDS = listed("en", "stop_words") | listed("nl", "stop_words")
-
-
-def stems(word: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([stem(word, "en"), stem(word, "nl")]))

@@ -64,6 +64,6 @@ def document(markdown, *, title="CV", url="", date=""):
     return source_document(id=str(next(_ids)), title=title, url=url, date=date, passages=passages)
 
 
-def knowledge_of(*documents, owner="Ada Lindqvist"):
+def knowledge_of(*documents, owner="Ada Lindqvist", answerers=()):
     indexed = [index_document(document(each) if isinstance(each, str) else each) for each in documents]
-    return Snapshot(revision="test", owner=owner, indexed=indexed, model=None)
+    return Snapshot(revision="test", owner=owner, indexed=indexed, model=None, answerers=answerers)

@@ -21,9 +21,12 @@ __all__ = ["answer_from_record"]
 def answer_from_record(
     message: str, *, knowledge: Snapshot, history: Sequence[Exchange] = (), language: str
 ) -> list[Sentence]:
-    """Empty unless each word of the message is understood and the record is sure. An answer may depend on the day."""
+    """Empty unless each word of the message is understood and the record is sure. An answer may depend on the day.
+
+    Also empty where the owner has answered this question, as their own words go first.
+    """
     question = read_question(message, language=language, knowledge=knowledge)
-    if question is None:
+    if question is None or knowledge.owners_answer(message, earlier=[each.message for each in history]):
         return []
     wording = Wording(language=language, owner=knowledge.owner, today=timezone.localdate())
     if question.ask is Ask.WHO:

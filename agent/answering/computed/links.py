@@ -53,18 +53,25 @@ def _profiles(question: Question, knowledge: Snapshot) -> list[Link]:
     site = "".join(question.subject)
     in_entries = {line.text for entry in record_of(knowledge).entries for line in entry.lines}
     found = [
-        (urlsplit(address).netloc, address, (Citation.of(excerpt, line),))
+        (_host(address), address, (Citation.of(excerpt, line),))
         for page in knowledge.documents
         if is_about_the_owner(page.title) or page.title == knowledge.owner or "contact" in words_in(page.title)
         for excerpt in page.excerpts
         for line in excerpt.text.split("\n")
         if line not in in_entries
         for address in LINK.findall(line)
-        if "[" not in address and site in urlsplit(address).netloc.split(".")
+        if site in _host(address).split(".")
     ]
     depths = [address.rstrip("/").count("/") for _, address, _ in found]
     profiles = [link for link, depth in zip(found, depths, strict=True) if 2 < depth <= 4]
     return profiles if len({address.rstrip("/") for _, address, _ in profiles}) == 1 and not question.kind else []
+
+
+def _host(address: str) -> str:
+    try:
+        return urlsplit(address).netloc
+    except ValueError:  # such as a stray bracket
+        return ""
 
 
 def _by_title(question: Question, knowledge: Snapshot, wording: Wording) -> list[Link]:

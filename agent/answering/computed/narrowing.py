@@ -6,11 +6,10 @@ from datetime import date
 from agent.answering.computed.questions import Ask, Order, Question
 from knowledge.record import Entry, Kind, When
 from knowledge.record.entries import Line
+from knowledge.record.labels import DEGREES, degrees_in
 from knowledge.record.mentions import mention_in, spelling_in
 from knowledge.record.ordering import earliest, latest, neighbours
 from knowledge.record.words import folded, words_in
-
-DEGREES = ("bachelor", "master", "doctorate")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,12 +27,8 @@ class Selection:
 
 
 def by_degree(question: Question, entries: list[Entry]) -> list[Entry]:
-    degrees = [folded("degrees", degree) for degree in DEGREES if question.says(degree)]
-    return [
-        entry
-        for entry in entries
-        if not degrees or any(not words.isdisjoint(words_in(entry.label.replace(".", ""))) for words in degrees)
-    ]
+    asked = question.meanings.intersection(DEGREES)
+    return [entry for entry in entries if not asked or asked.intersection(degrees_in(entry.label))]
 
 
 def by_subject(chosen: Selection) -> Selection | None:
@@ -139,6 +134,8 @@ def beside(chosen: Selection, earlier: Selection | None, everything: list[Entry]
         return None
     if question.ask is not Ask.WHICH:
         return None
+    if chosen.kind is Kind.STUDY and question.says("doing") and not question.says("verb"):
+        return None  # what she did after her degree may well be a job
     anchor = anchors[-1] if is_before else anchors[0]
     entries = neighbours(anchor, everything, before=is_before, whole=question.says("many"), today=today)
     order = Order.BEFORE if is_before else Order.AFTER

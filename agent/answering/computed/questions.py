@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
+from itertools import pairwise
 
 from django.utils import timezone
 
@@ -94,6 +95,8 @@ def read_question(message: str, *, language: str, knowledge: Snapshot) -> Questi
     asks = [ask for ask in Ask if ask in meanings] or [Ask.WHICH]
     if len(kinds) > 1 or len(numbers) > 1 or 0 in numbers or not _hang_together(meanings, asks, orders):
         return None
+    if _may_mean_before(tokens, meanings):
+        return None
     if "about" in tokens[-1].meanings and not subject:
         if not meanings & {"one", "that"} or not meanings & {"what"} or Kind.JOB in kinds:
             return None  # "What is she working on?"
@@ -119,6 +122,18 @@ def _hang_together(meanings: frozenset[str], asks: list[Ask], orders: list[Order
     if len(orders) > 1 and not (orders[0] in (Order.BEFORE, Order.AFTER) and orders[1:] == [Order.CURRENT]):
         return set(orders) <= {Order.LAST, Order.LATEST}
     return (not {Ask.SPAN, Ask.COUNT} <= set(asks) and "years" not in meanings) or Ask.SPAN in asks
+
+
+def _may_mean_before(tokens: list[Token], meanings: frozenset[str]) -> bool:
+    """The Dutch "Wat deed ze voor Acme?" asks what she did for Acme, or before it."""
+    if "present" in meanings and "past" not in meanings:
+        return False
+    is_open = False
+    for token, following in pairwise(tokens):
+        if is_open and "at_or_before" in token.meanings and not following.meanings & {"one", "many"}:
+            return True
+        is_open |= bool(token.meanings & {"what", "where", "count", "one", "many"})
+    return False
 
 
 def _kinds(tokens: list[Token]) -> set[Kind]:
@@ -173,7 +188,7 @@ def _without_years(tokens: list[Token], language: str) -> tuple[range | None, li
         years = range(first, last + 1)
     elif "since" in lead or any("onward" in token.meanings for token in tokens[places[0] + 1 :][:1]):
         years = range(first, LAST_YEAR)
-    elif lead & {"after", "before", "until"}:
+    elif lead & {"after", "before", "at_or_before", "until"}:
         years = range(first + 1, LAST_YEAR) if "after" in lead else range(first + ("until" in lead))
     else:
         years = range(first, first + 1)

@@ -26,13 +26,16 @@ def select(question: Question, record: Record, *, earlier: Selection | None, tod
         chosen = beside(chosen, earlier, everything, today)
     else:
         chosen = by_order(by_years(chosen, today), today)
-    return _despite_gaps(chosen, record.gaps(kind)) if chosen and chosen.entries else None
+    return _despite_gaps(chosen, record.gaps(kind), today) if chosen and chosen.entries else None
 
 
-def _despite_gaps(chosen: Selection, gaps: list[Gap]) -> Selection | None:
+def _despite_gaps(chosen: Selection, gaps: list[Gap], today: date) -> Selection | None:
     """A list can say that lines were not read. A span or a "first" would just be wrong."""
     question = chosen.question
-    if not gaps or question.order is Order.CURRENT or (chosen.is_named and question.ask is not Ask.SPAN):
+    if question.order is Order.CURRENT:
+        may_be_unread = any(gap.year is None or gap.year >= today.year for gap in gaps)
+        return None if may_be_unread and not chosen.entries[0].period.is_current(today) else chosen
+    if not gaps or (chosen.is_named and question.ask is not Ask.SPAN):
         return chosen
     if question.order in (Order.LATEST, Order.LAST):
         oldest = min(start_of(entry).year for entry in chosen.entries)

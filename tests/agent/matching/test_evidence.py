@@ -58,6 +58,13 @@ def test_a_near_miss_is_no_evidence(requirement):
     assert shown(requirement) == ""
 
 
+@pytest.mark.parametrize(("dates", "is_evidence"), [("2016", True), ("2058", False), ("2057–2059", False)])
+def test_a_degree_to_come_is_no_evidence(dates, is_evidence):
+    student = knowledge_of(f"## Education\n\n- MSc Physics, University of Oslo, {dates}")
+    [evidence] = evidence_for(["A master's degree"], knowledge=student, language="en")
+    assert bool(evidence.sentences) == is_evidence
+
+
 def test_a_name_is_missing_unless_another_will_do():
     both, either = evidence_for(["You know Python and Java", "You know Python or Java"], knowledge=ADA, language="en")
     assert (both.missing, either.missing) == (("Java",), ())

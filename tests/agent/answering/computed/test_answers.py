@@ -6,10 +6,14 @@ import time_machine
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent.answering import turn
 from agent.answering.computed import answer_from_record
 from agent.answering.computed.vocabulary import vocabulary
+from agent.answering.context import Context
 from agent.answering.reply import Exchange
 from knowledge.languages import CODES, table
+from ledger.budgets import Payer
+from ledger.models import Call
 from tests.support.documents import CAREER, document, knowledge_of
 
 POSTS = [
@@ -63,6 +67,8 @@ def said(conversation, knowledge=ADA, language="en"):
                 "Who does she work for?",
                 "What do you do for a living?",
                 "Waar werkt Ada nu?",
+                "Wat doet ze voor Fjordline?",
+                "Hoe lang heeft ze voor Fjordline gewerkt?",
                 "Was macht sie beruflich?",
                 "Quel est son poste actuel ?",
                 "¿Dónde trabaja?",
@@ -138,7 +144,7 @@ def said(conversation, knowledge=ADA, language="en"):
                 "List her talks > And in 2025?",
             ],
         ),
-        (["First steps"], ["talks before 2023", "What was her latest talk? > And the first?"]),
+        (["First steps"], ["talks before 2023", "lezingen voor 2023", "What was her latest talk? > And the first?"]),
         (["Rust and"], ["Any talks about Rust?", "Did she give a talk at Harbour Meetup?"]),
         (["keyboard"], ["latest blog post", "What has she written recently?", "Was ist ihr neuester Blogbeitrag?"]),
         (["Fog and"], ["posts about fog", "Can you link me to her post about ferries?"]),
@@ -191,7 +197,10 @@ def test_a_question_gets_its_entries_in_order_in_any_wording(names, questions):
         "Where does she work? > Where is that?",
         "Where does she work? > How many?",
         "Where does she work? > Who is that?",
+        "What did she do after her bachelor's?",
         "Hoe werkt ze?",
+        "Wat deed ze voor Fjordline?",
+        "Waar werkte ze voor haar huidige baan?",
         "Was kostet ein Vortrag?",
         "Comment travaille-t-elle ?",
         "¿Busca trabajo?",
@@ -284,6 +293,37 @@ def test_talks_that_dates_cannot_tell_apart_are_both_the_latest_and_one_to_come_
 def test_an_ended_job_is_not_the_current_one():
     text = said("Where does she work?", knowledge_of("## Experience\n\nAnalyst, Acme, 2019–2022"))
     assert text == "The documents give no job as ongoing. Ada Lindqvist worked at Acme as Analyst from 2019 to 2022."
+
+
+def test_no_job_is_said_to_be_ongoing_only_if_every_line_was_read():
+    cv = "## Experience\n\n- Analyst, Acme, 2019–2022\n- I have been the lead engineer at Fjordline (2022–present)"
+    assert said("Where does she work?", knowledge_of(cv)) == ""
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        "- MSc Physics, University of Oslo (not completed), 2014–2016",
+        "### MSc Physics, University of Oslo\n\n2014–2016\n\nDropped out to start a firm.",
+    ],
+)
+def test_a_study_that_was_given_up_is_no_degree(study):
+    assert said("Does she have a master's degree?", knowledge_of(f"## Education\n\n{study}")) == ""
+
+
+def test_a_broken_address_does_not_cost_the_link():
+    contact = document("https://example.org] and https://github.com/ada-example", title="Contact")
+    assert said("Link to her GitHub", knowledge_of(contact)).endswith("https://github.com/ada-example")
+
+
+@pytest.mark.parametrize("is_answered", [True, False])
+def test_the_owners_answer_goes_before_the_records(is_answered):
+    own = document("I am on a sabbatical until the autumn.", title="Where I work")
+    knowledge = knowledge_of(CAREER, own, answerers=[lambda message: own.id if is_answered else None])
+    context = Context(knowledge=knowledge, provider=None, payer=Payer(purpose=Call.Purpose.VISITOR, key="visitor"))
+    text = " ".join(sentence.text for sentence in turn.answer("Where does she work?", context).sentences)
+    assert ("sabbatical" in text, "Fjordline" in text) == (is_answered, not is_answered)
+    assert bool(answer("Where does she work?", knowledge)) != is_answered  # as a model's tool asks
 
 
 def test_a_count_says_when_it_may_be_short():
