@@ -20,6 +20,7 @@ from agent.api.streaming import wait_for_running_turns
 from agent.conversations.claims import keep_claims
 from agent.database import database_step
 from agent.providers import configured_provider
+from knowledge.record import record_of
 from knowledge.snapshot import start_indexing, stop_indexing
 from twin_site.serving.report import announce
 from twin_site.serving.stopping import LAST_TURNS_SECONDS
@@ -46,7 +47,7 @@ async def lifespan(receive: Any, send: Any) -> None:
 
 
 def _warm_up() -> None:
-    """So that the first visitor does not wait for imports, models or the search index."""
+    """So that the first visitor does not wait for imports, models, the search index or the record."""
     gc.disable()
     get_resolver().check()
     proof.warm_up()
@@ -58,6 +59,7 @@ def _warm_up() -> None:
     except DatabaseError as error:  # a worker that is replaced during an outage must still come up
         logger.warning("Starting without the database (%s).", type(error).__name__)
     else:
+        record_of(knowledge)
         announce(knowledge)
     gc.freeze()  # what is loaded by now stays, so the collector need not walk it, then or during turns
     gc.enable()
