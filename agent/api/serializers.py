@@ -36,7 +36,7 @@ class ChatSerializer(serializers.Serializer):
     conversation = TextField(
         max_length=100, allow_null=True, default=None, help_text="From an earlier reply. Leave it out to start anew."
     )
-    create = serializers.BooleanField(
+    create = serializers.BooleanField(  # type: ignore[assignment]  # DRF takes fields off the class
         default=False, help_text="Starts `conversation` if there is none. It must be a random UUID, of version 4."
     )
     language = language_field()

@@ -50,8 +50,8 @@ def claim_new(conversation_id: UUID | None = None) -> Conversation:
     """Under the client's id if it chose one. If that one exists by now, it is claimed like any other."""
     if conversation_id is None:
         return Conversation.objects.create(busy_until=_claim_end())
-    conversation, created = Conversation.objects.get_or_create(pk=conversation_id, defaults={"busy_until": _claim_end})
-    return conversation if created else claim(conversation_id)
+    conversation, is_new = Conversation.objects.get_or_create(pk=conversation_id, defaults={"busy_until": _claim_end()})
+    return conversation if is_new else claim(conversation_id)
 
 
 def claim(conversation_id: UUID) -> Conversation:

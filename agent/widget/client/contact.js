@@ -4,9 +4,10 @@ function contactForm(t, { send, onCancel }) {
     name: h("input", { maxlength: 120, autocomplete: "name" }),
     // Not type="email", with which a browser rewrites a domain such as straße.de.
     email: h("input", { maxlength: 254, autocomplete: "email", inputmode: "email", autocapitalize: "off" }),
-    message: h("textarea", { maxlength: LONGEST_MESSAGE, rows: 4 }),
+    message: h("textarea", { maxlength: LONGEST_MESSAGE, rows: 3 }),
   };
   const problem = h("p.problem", { role: "alert" });
+  const privacy = h("small", null, t.privacy);
   let sending = false;
 
   async function submit(details) {
@@ -18,6 +19,8 @@ function contactForm(t, { send, onCancel }) {
     } catch (error) {
       const faulty = Object.keys(fields).filter((name) => error.fields?.[name]);
       const named = error.code === "invalid" && faulty.map((name) => t.errors[name]).join(" ");
+      // Below the faulty field, since a phone does not show the whole form.
+      (fields[faulty[0]]?.parentNode ?? privacy).after(problem);
       problem.textContent = named || explain(t, error);
       for (const [name, field] of Object.entries(fields)) field.setAttribute("aria-invalid", faulty.includes(name));
       fields[faulty[0]]?.focus();
@@ -33,7 +36,7 @@ function contactForm(t, { send, onCancel }) {
       Object.assign(field, { name, required: true, dir: "auto", value: tab.contact?.[name] ?? "" });
       return h("label", null, t[name], field);
     }),
-    h("small", null, t.privacy),
+    privacy,
     problem,
     h(".row", null, h("button.solid", null, t.send), button("outline", onCancel, t.cancel)),
   );
