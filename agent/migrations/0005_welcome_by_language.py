@@ -1,16 +1,17 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 COLUMNS = {f"{part}_{language}": (language, part) for language in ("en", "nl") for part in ("greeting", "questions")}
 
 
-def gather(apps, schema_editor):
+def gather(apps: Apps, schema_editor: object) -> None:
     for appearance in apps.get_model("agent", "Appearance").objects.all():
         for column, (language, part) in COLUMNS.items():
             appearance.welcome.setdefault(language, {})[part] = getattr(appearance, column)
         appearance.save()
 
 
-def spread(apps, schema_editor):
+def spread(apps: Apps, schema_editor: object) -> None:
     for appearance in apps.get_model("agent", "Appearance").objects.all():
         for column, (language, part) in COLUMNS.items():
             setattr(appearance, column, appearance.welcome.get(language, {}).get(part, getattr(appearance, column)))

@@ -41,7 +41,7 @@ class AppearanceForm(forms.ModelForm[Appearance]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial |= {name: self.instance.text(*place) for name, place in TEXTS.items()}
+        self.initial.update({name: self.instance.text(*place) for name, place in TEXTS.items()})
 
     def save(self, commit: bool = True) -> Appearance:
         for name in TEXTS.keys() & self.data.keys():
@@ -52,16 +52,15 @@ class AppearanceForm(forms.ModelForm[Appearance]):
 AppearanceForm.declared_fields |= {name: copy(PARTS[part]) for name, (_, part) in TEXTS.items()}
 
 
+def _fieldset(language: str, name: str) -> tuple[str, Any]:
+    fields = [f"{part}_{language}" for part in PARTS]
+    return name, {"fields": fields, "classes": [] if language == DEFAULT else ["collapse"]}
+
+
 @admin.register(Appearance)
 class AppearanceAdmin(admin.ModelAdmin[Appearance]):
     form = AppearanceForm
-    fieldsets = [
-        (None, {"fields": ["accent"]}),
-        *(
-            (name, {"fields": [f"{part}_{code}" for part in PARTS], "classes": [] if code == DEFAULT else ["collapse"]})
-            for code, name in settings.LANGUAGES
-        ),
-    ]
+    fieldsets = [(None, {"fields": ["accent"]}), *(_fieldset(code, name) for code, name in settings.LANGUAGES)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
