@@ -114,7 +114,12 @@ def _with_model(turn: Situation, provider: Provider) -> Iterator[Happening]:
             yield from _closest(turn)
     else:
         outcome, kind = _conclusion(loop, channel)
-        if kind and not loop.queued:
+        said_nothing_true = kind == "unknown" and not (channel.markers or loop.queued)
+        # Without a citation no quote stands in for a failed sentence, though the documents may well answer.
+        if said_nothing_true and provider.types_citations and (found := _closest(turn)):
+            outcome, engine = Outcome.ANSWERED, SEARCH_ENGINE
+            yield from found
+        elif kind and not loop.queued:
             yield _notice(turn, "contact_form" if kind == "contact" and not provider.has_tools else kind)
     if loop.queued:
         outcome = Outcome.CONVERSATIONAL if loop.queued.notice == "already_declined" else Outcome.AWAITING_APPROVAL

@@ -22,7 +22,7 @@ from agent.providers.interface import (
     TextArrived,
     ToolCall,
 )
-from agent.providers.numbered import HOW_TO_CITE, Numbering
+from agent.providers.numbered import HOW_TO_CITE, REMINDER, Numbering
 from ledger.prices import Usage
 
 Json = dict[str, Any]
@@ -132,11 +132,11 @@ def _messages(prompt: Prompt, numbering: Numbering) -> list[Any]:
     messages: list[Json] = [{"role": "system", "content": system}]
     for step in prompt.steps:
         match step:
-            case Asked(passages=()):
+            case Asked(is_current=False):
                 messages.append({"role": "user", "content": step.text})
             case Asked():
-                content = f"{numbering.found(step.passages)}\n\nThe visitor asks: {step.text}"
-                messages.append({"role": "user", "content": content})
+                parts = [numbering.found(step.passages), f"The visitor asks: {step.text}", REMINDER]
+                messages.append({"role": "user", "content": "\n\n".join(filter(None, parts))})
             case Answered():
                 messages.append({"role": "assistant", "content": step.text})
             case ToolRound():

@@ -39,6 +39,13 @@ def test_an_uncited_sentence_is_shown_only_with_evidence(server, ask):
     assert Call.objects.get().cost_microusd == 2500
 
 
+def test_where_the_model_only_embroiders_the_closest_passages_are_quoted(server, ask):
+    server.will(writes("The harbour dashboard won a national prize."), writes("[unknown]"))
+    reply = ask(QUESTION)
+    assert (reply["outcome"], reply["engine"]) == ("answered", "search") and FACT in texts(reply, "quoted")[0]
+    assert ask(QUESTION)["outcome"] == "unknown"
+
+
 def test_a_false_sentence_gives_way_to_the_passage_that_it_numbers(server, ask):
     server.will(lambda request: writes(f"{FACT.replace('48', '480')} [{number_of(request, FACT)}]"))
     reply = ask(QUESTION)
