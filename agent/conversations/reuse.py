@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from agent.answering.context import Context
 from agent.answering.prefix import PROMPT_VERSION, described
-from agent.answering.reply import Outcome, Record, Sentence
+from agent.answering.reply import SEARCH_ENGINE, Outcome, Record, Sentence
 from agent.database import database_step
 from agent.models import Turn
 from agent.proof import checker_status
@@ -58,7 +58,8 @@ def may_be_reused(record: Record) -> bool:
     """Any tool but search brings in the day, an outside server or the visitor's details."""
     return (
         record.outcome == Outcome.ANSWERED
-        and bool(record.attempts)
+        and record.engine != SEARCH_ENGINE
+        and not record.reused
         and all(use.name == SEARCH_TOOL for use in record.tools)
         and all(sentence.notice in ("", "partly_unknown") for sentence in record.sentences)
     )
