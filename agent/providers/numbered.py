@@ -9,8 +9,8 @@ from agent.providers.interface import BlockClosed, TextArrived
 from knowledge.text.excerpts import Excerpt
 
 HOW_TO_CITE = "Passages are numbered. To cite one, end the sentence with its number in square brackets."
-# After the question too: by then a small model has forgotten its instructions, and embroiders.
-REMINDER = "(Answer briefly, only with what the documents state, in their words. If they do not say, write [unknown].)"
+# By the question, a small model has forgotten its instructions and embroiders. Reminded of [unknown], it overuses it.
+REMINDER = "(Answer briefly, only with what the documents state, in their words.)"
 
 NUMBERS = r"(?:[ \t]*[\[【]\d{1,4}(?:[,;] ?\d{1,4})*[\]】])+"
 # A block ends at its citations or with its sentence, once what follows shows that no more of them come.

@@ -53,10 +53,14 @@ def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
     said: list[set[str]] = []
     for match in near:
         best = set(words(match.excerpt.sentences[match.scores.argmax()]))
-        is_repeat = any(len(best & each) >= REPEATED_SHARE * len(best | each) for each in said)
+        is_repeat = any(_say_the_same(best, each) for each in said)
         if match.scores.max() >= near[0].scores.max() - margin and not is_repeat:
             said.append(best)
             yield match
+
+
+def _say_the_same(one: set[str], other: set[str]) -> bool:
+    return len(one & other) >= REPEATED_SHARE * len(one | other) and not any(map(str.isdigit, one ^ other))
 
 
 def _opens_with_a_label(excerpt: Excerpt) -> bool:
