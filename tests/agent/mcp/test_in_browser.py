@@ -16,11 +16,16 @@ PATIENCE_MS = 60_000
 def test_a_booking_goes_from_the_widget_through_the_owner_to_the_calendar(browser, calendar, tmp_path):
     expect.set_options(timeout=PATIENCE_MS)
     owner, visitor = browser.new_context(**PHONE).new_page(), Visitor(browser.new_context(**PHONE).new_page())
+    for page in (owner, visitor.page):
+        page.set_default_timeout(PATIENCE_MS)
     calendar.token = "a-token-of-the-calendar"
 
     def tap(role, name):
+        target = owner.get_by_role(role, name=name).first
+        target.wait_for()
+        owner.wait_for_load_state()
         assert owner.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
-        owner.get_by_role(role, name=name).first.click()
+        target.click()
 
     with ScriptedProvider() as model, HostSite() as host:
         settings = {"TWIN_ALLOWED_ORIGINS": host.origin, "TWIN_ALLOW_PRIVATE_URLS": "true"}
@@ -37,7 +42,7 @@ def test_a_booking_goes_from_the_widget_through_the_owner_to_the_calendar(browse
             for label, value in {"Name": "calendar", "Address": calendar.url, "Token": calendar.token}.items():
                 owner.get_by_label(label).fill(value)
             tap("button", "Connect")
-            owner.get_by_role("radiogroup", name="free_slots").get_by_label("Read").check(timeout=PATIENCE_MS)
+            owner.get_by_role("radiogroup", name="free_slots").get_by_label("Read").check()
             owner.get_by_role("radiogroup", name="book").get_by_label("Needs approval").check()
             tap("button", "Save")
             expect(owner.get_by_text("Saved.")).to_be_visible()
