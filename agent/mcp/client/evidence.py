@@ -27,7 +27,7 @@ _ids = count(-1, -1)  # a stored passage has a positive one
 
 
 def as_evidence(tool: OutsideTool, texts: Sequence[str]) -> tuple[tuple[Excerpt, ...], bool]:
-    """The passages that fit, and whether that is all."""
+    """The passages, and whether nothing was left out."""
     lines = [line for text in texts for line in _lines(text)]
     fitting = list(_within_limit(lines))
     # A calendar or a mailbox holds what strangers wrote.
@@ -38,7 +38,7 @@ def as_evidence(tool: OutsideTool, texts: Sequence[str]) -> tuple[tuple[Excerpt,
     ]
     name, now = tool.connection.name, f"{timezone.localtime():%Y-%m-%d %H:%M %Z}"
     document = source_document(id=OUTSIDE + name, title=name, url="", passages=passages)
-    return tuple(replace(each, read_at=now) for each in document.excerpts), fitting == lines
+    return tuple(replace(each, read_at=now) for each in document.excerpts), harmless == lines
 
 
 def readable(value: str) -> str:
