@@ -52,7 +52,7 @@ def _profiles(question: Question, knowledge: Snapshot) -> list[Link]:
     """Such as "her GitHub": an address at that site, outside any entry, on a page about the owner."""
     site = "".join(question.subject)
     in_entries = {line.text for entry in record_of(knowledge).entries for line in entry.lines}
-    found = [
+    found: list[Link] = [
         (_host(address), address, (Citation.of(excerpt, line),))
         for page in knowledge.documents
         if is_about_the_owner(page.title) or page.title == knowledge.owner or "contact" in words_in(page.title)
