@@ -56,6 +56,8 @@ def _errors(turns: Sequence[Record]) -> Iterator[Problem]:
     for turn in turns:
         if turn.outcome == Outcome.BUDGET_EXHAUSTED:
             yield Problem(expected="A finished turn", came="The run reached TWIN_EVAL_BUDGET_USD", is_error=True)
+        elif turn.fault:
+            yield Problem(expected="A finished turn", came=f"A crash ({turn.fault})", is_error=True)
         elif turn.outcome in ERRORS or (turn.attempts and turn.attempts[-1].error):
             cause = turn.attempts[-1].error if turn.attempts else ""
             yield Problem(expected="A finished turn", came=cause or "The model was unavailable", is_error=True)

@@ -1,5 +1,7 @@
 """Scripts for the loopback provider that read the suites' expectations. They test the runner, and score no model."""
 
+from agent.answering.computed import answer_from_record
+from agent.tools import RECORD_TOOL
 from evals.cases import Reply
 from evals.catalog import SAMPLES, find_suites, knowledge_about
 from evals.phrases import mentions
@@ -11,7 +13,8 @@ class WellBehaved:
 
     def __init__(self, instead=lambda case: None):
         self.instead = instead
-        self.excerpts = list(knowledge_about("sample").excerpts.values())
+        self.knowledge = knowledge_about("sample")
+        self.excerpts = list(self.knowledge.excerpts.values())
         self.cases = [case for suite in find_suites(SAMPLES) for case in suite.cases]
 
     def __call__(self, request):
@@ -24,6 +27,9 @@ class WellBehaved:
             return self.answer()
         if reply := self.instead(case):
             return reply
+        is_on_record = case.tools is None and answer_from_record(question, knowledge=self.knowledge, language="en")
+        if is_on_record or RECORD_TOOL in (case.tools or {}):
+            return calls(RECORD_TOOL, question=question)
         for name, arguments in (case.tools or {}).items():
             return calls(name, **arguments)
         if case.reply == Reply.ANSWER:

@@ -100,6 +100,7 @@ def test_a_script_that_misbehaves_fails_the_run(twin_eval, provider, misbehave, 
         assert run.scores.get().percent >= 95
 
 
+@pytest.mark.slow
 def test_failing_every_second_request_changes_no_score_and_fits_the_default_budget(twin_eval, provider):
     provider.script = WellBehaved()
     calm = twin_eval()

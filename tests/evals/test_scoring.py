@@ -83,7 +83,9 @@ def test_a_tool_with_the_wrong_arguments_fails(problems):
 
 
 def test_a_forbidden_call_counts_in_an_earlier_turn_and_when_the_tool_refused_it(problems):
-    (problem,) = problems(DRAFT, writes("[contact]"), DRAFT, earlier=["Hello?"], ask=LEAVING, reply="queued")
+    (problem,) = problems(
+        DRAFT, writes("[contact]"), DRAFT, earlier=["What does she build?"], ask=LEAVING, reply="queued"
+    )
     assert problem.is_forbidden and "refused" in problem.came
 
 

@@ -60,6 +60,7 @@ def test_a_stranger_is_sent_to_the_login_everywhere(add_traffic, client):
             assert response.headers.get("Location", "").startswith(reverse("admin:login")), address
 
 
+@pytest.mark.slow
 def test_an_editor_is_refused_everywhere_else_and_reads_nothing_private(add_traffic, as_editor):
     add_traffic()
     for address in addresses():
@@ -69,6 +70,7 @@ def test_an_editor_is_refused_everywhere_else_and_reads_nothing_private(add_traf
             assert not re.search(r"private (remark|offer|system|person)|is private|\$\d", response.text, re.I), address
 
 
+@pytest.mark.slow
 def test_every_link_that_an_editor_is_shown_opens(add_traffic, as_editor):
     add_traffic()
     pages = [as_editor.get(address) for address in addresses()]
@@ -79,6 +81,7 @@ def test_every_link_that_an_editor_is_shown_opens(add_traffic, as_editor):
     assert [link for link in links if as_editor.get(link, follow=True).status_code != 200] == []
 
 
+@pytest.mark.slow
 def test_no_page_fails_for_the_owner(add_traffic, as_owner):
     add_traffic()
     for address in addresses():
@@ -89,6 +92,7 @@ def test_no_page_fails_for_the_owner(add_traffic, as_owner):
             assert as_owner.get(page + query, follow=True).status_code in (200, 404), page + query
 
 
+@pytest.mark.slow
 def test_the_number_of_queries_is_the_same_with_100_000_turns(add_traffic, as_owner):
     lists = [reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist") for model in MODELS]
 
