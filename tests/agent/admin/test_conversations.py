@@ -47,7 +47,7 @@ def test_not_even_the_owner_can_change_a_record(add_traffic, as_owner, model):
 
 def test_the_owner_erases_a_conversation_and_the_ledger_stays(add_traffic, as_owner):
     page = reverse("admin:agent_conversation_delete", args=[add_traffic()["conversation"]])
-    assert "stay" in text_of(as_owner.get(page)).lower()
+    assert "Are you sure" in text_of(as_owner.get(page))
     as_owner.post(page, {"post": "yes"})
     assert not any(model.objects.exists() for model in [Conversation, Turn, Feedback, Incident, Asking])
     assert Call.objects.count() == 2
