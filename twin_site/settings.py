@@ -40,6 +40,7 @@ TWIN_CONTEXT_TOKENS = env.parsed(
     "a number of tokens, 2048 or more",
 )
 TWIN_TURN_SECONDS = env.parsed("TWIN_TURN_SECONDS", "60", env.between(5, 1800), "a number of seconds from 5 to 1800")
+TWIN_REUSE_ANSWERS = env.parsed("TWIN_REUSE_ANSWERS", "true", env.switch, "true or false")
 TWIN_DAILY_BUDGET_MICROUSD = env.parsed("TWIN_DAILY_BUDGET_USD", "2", env.microusd, DOLLARS)
 TWIN_EVAL_BUDGET_MICROUSD = env.parsed("TWIN_EVAL_BUDGET_USD", "2", env.microusd, DOLLARS)
 TWIN_VISITOR_SHARE = env.parsed("TWIN_VISITOR_SHARE", "0.25", env.share, "a number above 0 and at most 1")

@@ -25,7 +25,7 @@ WORD = re.compile(r"\w[\w+#]*")
 
 def reuse_key(message: str, context: Context) -> str:
     """What an equal question under equal conditions shares. Empty for a question whose answer is never reused."""
-    if context.provider is None or context.history or context.knowledge.unfinished:
+    if not settings.TWIN_REUSE_ANSWERS or context.provider is None or context.history or context.knowledge.unfinished:
         return ""
     asked = WORD.findall(message.casefold())
     if not asked or words("reuse", "day_words").intersection(asked) or mask_contact_details(message) != message:

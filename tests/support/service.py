@@ -43,6 +43,7 @@ class Service:
             "EMAIL_URL": self.mail.url,
             "TWIN_DAILY_BUDGET_USD": "20",
             "TWIN_VISITOR_SHARE": "1",
+            "TWIN_REUSE_ANSWERS": "false",  # each turn has to meet the provider
         }
         return Installation(folder, **shared | settings)
 

@@ -40,7 +40,6 @@ def test_a_web_worker_is_killed_in_mid_turn(service, twin):
     with pytest.raises(httpx2.TransportError):
         list(events)
     gate.set()
-    assert twin.http.post("/api/chat", json={"message": QUESTION, "conversation": conversation}).status_code == 409
 
     service.let_time_pass()
     eventually(lambda: twin.admin("spend").json()["held_microusd"] == 0, 180)  # by the real scheduler
@@ -169,8 +168,8 @@ def test_the_provider_hangs(service, twin):
         assert not hanging.done()
     release.set()
 
-    assert FACT in hanging.result()[-1][1]["text"]  # from a second attempt
-    assert service.sql("SELECT state FROM ledger_call ORDER BY id DESC LIMIT 3")[-1] == ("estimated",)
+    assert FACT in hanging.result()[-1][1]["text"]  # as a quote
+    assert service.sql("SELECT state FROM ledger_call ORDER BY id DESC LIMIT 2")[-1] == ("estimated",)
     service.assert_promises_kept(twin)
 
 

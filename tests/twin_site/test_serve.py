@@ -140,6 +140,7 @@ def test_the_start_warns_of_a_share_that_buys_no_call(service, tmp_path):
 
 def test_sigterm_lets_turns_end_and_waits_for_none_that_hangs(service, tmp_path):
     twin = service.node(tmp_path).set_up()
+    twin.env["TWIN_TURN_SECONDS"] = "120"  # or the turn would give up by itself before the twin is gone
     with twin.serving():
         _, ending, may_end = service.stall_a_turn(twin)
         _, hanging, never = service.stall_a_turn(twin)

@@ -45,7 +45,9 @@ def test_it_shows_the_owners_greeting_questions_and_colour(new_visitor, twin, ho
     visitor = new_visitor().open(host.url(twin))
 
     expect(visitor.page.locator(".welcome > p")).to_have_text("<b>Ahoy</b>")
-    expect(visitor.page.locator(".suggestions button")).to_have_text(["Which port?"])
+    expect(visitor.page.locator(".suggestions button")).to_have_text(
+        ["Which port?", "Compare with a job advertisement"]
+    )
     expect(visitor.button("Send")).to_have_css("background-color", "rgb(255, 238, 0)")
     assert visitor.accessibility_faults() == []
 
