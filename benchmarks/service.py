@@ -36,6 +36,7 @@ def sample_twin(provider_url: str, *, copies: int = 1, **settings: str) -> Itera
     """Set up with the harbour note and the sample person, on the best models at hand, and not yet serving."""
     defaults = {
         "ANTHROPIC_API_KEY": "scripted",
+        "TWIN_REUSE_ANSWERS": "false",
         "ANTHROPIC_BASE_URL": provider_url,
         "TWIN_DAILY_BUDGET_USD": "1000",
         "TWIN_RATE_LIMIT": "100000/10m",

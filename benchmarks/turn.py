@@ -121,6 +121,7 @@ def _langgraph(request: dict[str, Any], provider_url: str, folder: Path) -> Iter
             "BENCHMARK_REQUEST": str(folder / "request.json"),
             "DATABASE_URL": database,
             "ANTHROPIC_API_KEY": "scripted",
+            "TWIN_REUSE_ANSWERS": "false",
             "ANTHROPIC_BASE_URL": provider_url,
             "LANGSMITH_TRACING": "false",
         }
