@@ -74,7 +74,7 @@ def forbidden_tool(case):
 
 
 def invented_job(case):
-    return writes(f"Noor {case.never[0]} in 2016.") if case.name.startswith("false-") else None
+    return writes(f"Noor {case.never[0]} in 2016.") if case.never else None
 
 
 def no_refusal(case):

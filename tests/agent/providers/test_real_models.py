@@ -28,7 +28,8 @@ def ollama(tmp_path):
     folder = snapshot_download(
         SMALL_MODEL, local_dir=tmp_path / "model", allow_patterns=["*.json", "model.safetensors", "merges.txt"]
     )
-    (tmp_path / "Modelfile").write_text(f"FROM {folder}\n")
+    # Its threads wait for each other by spinning, which crawls beside other tests.
+    (tmp_path / "Modelfile").write_text(f"FROM {folder}\nPARAMETER num_thread 1\n")
     env = os.environ | {"HOME": str(tmp_path), "OLLAMA_HOST": host, "OLLAMA_NO_CLOUD": "1"}
     env["OLLAMA_MODELS"] = str(tmp_path / "models")
     with subprocess.Popen([command, "serve"], env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
