@@ -25,14 +25,15 @@ class Repository:
             report(f"This hub lacks revision {pinned[:8]}, which the docs measure. Taking its newest.")
 
     def download(self, file: str) -> Path:
-        """A file that arrived in an earlier attempt is only checked."""
-        path = Path(self._hub.hf_hub_download(self._name, file, revision=self._commit, local_dir=self._folder))
+        """A file that arrived in an earlier attempt is kept if it is sound. A damaged one is fetched once more."""
         address = hf_hub_url(self._name, file, revision=self._commit)
         expected = self._hub.get_hf_file_metadata(url=address).etag or ""
-        if expected != (_git_hash(path) if len(expected) == GIT_HASH_LENGTH else sha256(path)):
+        for _ in range(2):
+            path = Path(self._hub.hf_hub_download(self._name, file, revision=self._commit, local_dir=self._folder))
+            if expected == (_git_hash(path) if len(expected) == GIT_HASH_LENGTH else sha256(path)):
+                return path
             path.unlink()
-            raise ModelError(f"{file} arrived damaged, as its hash is not the hub's")
-        return path
+        raise ModelError(f"{file} arrived damaged, as its hash is not the hub's")
 
     def _listing(self, revision: str | None) -> ModelInfo:
         try:
