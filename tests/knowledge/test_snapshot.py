@@ -22,12 +22,12 @@ class RecordingModel:
 
     multilingual = False
 
-    def __init__(self, name="first", meanwhile=lambda: None):
+    def __init__(self, name="first", meanwhile=lambda texts: None):
         self.name, self.meanwhile, self.texts = name, meanwhile, []
 
     def embed(self, texts):
         self.texts += texts
-        self.meanwhile()
+        self.meanwhile(texts)
         return np.eye(8, dtype=np.float32)[[zlib.crc32(text.encode()) % 8 for text in texts]]
 
 
@@ -162,7 +162,7 @@ def test_deleting_a_document_leaves_none_of_its_vectors(use_model):
 @pytest.mark.django_db(transaction=True)
 def test_a_document_that_is_deleted_while_it_is_embedded_leaves_nothing(use_model):
     save()
-    use_model(meanwhile=lambda: Document.objects.all().delete())
+    use_model(meanwhile=lambda texts: Document.objects.all().delete())
     published()
     assert published().documents == ()
     assert not Embedding.objects.exists()
@@ -172,7 +172,7 @@ def test_a_document_that_is_deleted_while_it_is_embedded_leaves_nothing(use_mode
 def test_a_crowd_shares_one_build_which_holds_no_transaction(use_model):
     save()
     in_transaction = []
-    use_model(meanwhile=lambda: in_transaction.append(connection.in_atomic_block))
+    use_model(meanwhile=lambda texts: in_transaction.append(connection.in_atomic_block))
 
     def ask(_):
         try:
@@ -190,9 +190,10 @@ LONG = "\n\n".join(f"Buoy number {number} reports the height of the waves every 
 
 @pytest.fixture
 def worker(transactional_db, use_model):
-    """A web worker, whose background thread embeds nothing until `worker.go_on` is set."""
+    """A web worker that embeds nothing of LONG until `worker.go_on` is set."""
     go_on = threading.Event()
-    model = use_model(meanwhile=lambda: threading.current_thread().name != "indexing" or go_on.wait())
+    # Not a small edit: whichever thread sees that first embeds it, while the others wait for its snapshot.
+    model = use_model(meanwhile=lambda texts: "Buoy" not in str(texts) or go_on.wait())
     model.go_on = go_on
     start_indexing()
     yield model
@@ -233,7 +234,7 @@ def test_text_that_is_too_much_to_read_at_once_replaces_the_old_later(worker, mo
 
 
 def test_a_process_that_was_killed_goes_on_where_it_was(use_model):
-    def die_in_the_third_batch():
+    def die_in_the_third_batch(texts):
         if len(killed.texts) > 2 * indexing.STORED_TOGETHER:
             raise SystemExit
 
