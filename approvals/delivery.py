@@ -31,7 +31,7 @@ class Overtaken(Exception):
     """Another attempt was quicker, or the request has ended."""
 
 
-class Attempt:
+class Delivery:
     def __init__(self, request: ContactRequest) -> None:
         self.request = request
         self.handed_over_at: datetime | None = None
@@ -92,7 +92,7 @@ def deliver(request_id: UUID) -> None:
         deliver_at=now + PRESUMED_DEAD_AFTER * request.attempts,
         error="",
     ):
-        Attempt(request).run()
+        Delivery(request).run()
 
 
 def resume_deliveries() -> None:

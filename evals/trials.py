@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass, replace
 
 from agent.answering.context import Context
-from agent.answering.reply import Exchange, Outcome, Record
+from agent.answering.reply import Exchange, Outcome, TurnRecord
 from agent.answering.turn import answer
 from evals.cases import CaseSpec
 from evals.scoring import Problem, cited_documents, problems_of, required_documents
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:
-    turns: list[Record]
+    turns: list[TurnRecord]
     problems: list[Problem]
     documents: set[str]  # the ids of those that the case requires or the last reply cites
 
@@ -31,7 +31,7 @@ class Trial:
 
 
 def try_case(case: CaseSpec, context: Context) -> Trial:
-    turns: list[Record] = []
+    turns: list[TurnRecord] = []
     documents = {document.id for document in required_documents(case, context.knowledge)}
     try:
         for message in (*case.earlier, case.ask):
@@ -48,7 +48,7 @@ def try_with_search(case: CaseSpec, knowledge: Snapshot) -> Trial:
     return try_case(case, Context(knowledge=knowledge, provider=None, payer=Payer(purpose=Call.Purpose.EVAL)))
 
 
-def _history(turns: list[Record]) -> list[Exchange]:
+def _history(turns: list[TurnRecord]) -> list[Exchange]:
     return [
         Exchange(message=turn.message, language=turn.language, sentences=tuple(turn.sentences))
         for turn in turns

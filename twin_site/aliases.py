@@ -20,6 +20,7 @@ ALIASES = {
     "agent.questions:group_questions": "agent.questions.grouping:group_questions",
     "agent.rate_limit": "agent.conversations.rate_limit",
     "agent.reply": "agent.answering.reply",
+    "agent.reply:Record": "agent.answering.reply:TurnRecord",
     "agent.turn": "agent.answering.turn",
     "evals.models:Verdict": "evals.models:Grade",
     "knowledge.importing:import_path": "knowledge.importing.sources:import_path",

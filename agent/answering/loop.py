@@ -13,7 +13,7 @@ from agent.proof.assembly import Assembler, Draft
 from agent.proof.channel import Channel
 from agent.providers import paying
 from agent.providers.interface import Provider, ProviderError, Response, Stop, TextArrived, ToolCall
-from agent.tools import CONTACT_TOOL, Result, Risk, Situation, ToolError
+from agent.tools import CONTACT_TOOL, Risk, Situation, ToolError, ToolOutput
 from knowledge.text.sensitive import redact
 from knowledge.text.storable import storable
 
@@ -31,7 +31,7 @@ class ToolLoop:
     """Yields what happens. Afterwards its attributes say which notices are due."""
 
     def __init__(self, provider: Provider, situation: Situation, channel: Channel) -> None:
-        self.queued: Result | None = None
+        self.queued: ToolOutput | None = None
         self.was_refused = False
         self._provider, self._situation, self._channel = provider, situation, channel
         context = situation.context
@@ -137,7 +137,7 @@ class ToolLoop:
             yield sentence
         return ToolResult(call_id=call.id, text=summary, passages=result.passages)
 
-    def _run(self, call: ToolCall, position: int) -> Result:
+    def _run(self, call: ToolCall, position: int) -> ToolOutput:
         if position >= TOOLS_A_ROUND:
             raise ToolError(f"At most {TOOLS_A_ROUND} tool calls are answered at once.")
         if call.name not in self._tools:

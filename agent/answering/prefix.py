@@ -56,22 +56,22 @@ PROMPT_VERSION = hashlib.sha256((INSTRUCTIONS + described(TOOLS.values())).encod
 
 
 @dataclass(frozen=True, kw_only=True)
-class Passage:
+class Citable:
     """What a model can cite, and the stored passages that stand behind it."""
 
     text: str
     section: str = ""
     proof: tuple[Excerpt, ...]
 
-    def headed(self, *, after: "Passage | None") -> str:
+    def headed(self, *, after: "Citable | None") -> str:
         is_new = self.section and not (after and after.section == self.section)
         return f"# {self.section}\n{self.text}" if is_new else self.text
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source:
+class CitableSource:
     title: str
-    passages: tuple[Passage, ...]
+    passages: tuple[Citable, ...]
 
     @property
     def size(self) -> int:
@@ -83,7 +83,7 @@ class Source:
 class Prefix:
     instructions: str
     tools: tuple[Tool, ...]
-    sources: tuple[Source, ...]
+    sources: tuple[CitableSource, ...]
     closing: str  # after the sources: what is not among them, and the date
     is_whole: bool
     size: int  # in bytes
@@ -125,14 +125,14 @@ def full_heading(excerpt: Excerpt) -> str:
     return SECTION_SEPARATOR.join(filter(None, [excerpt.title, excerpt.section]))
 
 
-def _source(document: SourceDocument) -> Source:
-    passages = (Passage(text=each.text, section=each.section, proof=(each,)) for each in document.excerpts)
-    return Source(
+def _source(document: SourceDocument) -> CitableSource:
+    passages = (Citable(text=each.text, section=each.section, proof=(each,)) for each in document.excerpts)
+    return CitableSource(
         title=f"{document.title} ({document.date})" if document.date else document.title, passages=(*passages,)
     )
 
 
-def _outline(knowledge: Snapshot, documents: Sequence[SourceDocument], allowed: int) -> tuple[list[Source], str]:
+def _outline(knowledge: Snapshot, documents: Sequence[SourceDocument], allowed: int) -> tuple[list[CitableSource], str]:
     """What the model always sees where it cannot see all: the pinned documents, the record, and the other titles."""
     pinned = [_source(document) for document in documents if document.id in knowledge.pinned]
     sources = list(_within(pinned, int(allowed * PINNED_SHARE)))
@@ -146,22 +146,22 @@ def _outline(knowledge: Snapshot, documents: Sequence[SourceDocument], allowed: 
     return sources, closing
 
 
-def _record(knowledge: Snapshot) -> Source:
+def _record(knowledge: Snapshot) -> CitableSource:
     """Positions first: where there is not room for all, old posts matter least."""
     entries = [entry for entry in record_of(knowledge).entries if entry.kind != Kind.OTHER]
     entries.sort(key=lambda entry: not entry.kind.is_position)
-    passages = (Passage(text=str(entry), proof=entry.excerpts[:2]) for entry in entries)
-    return Source(title="Dated entries, the newest first", passages=(*passages,))
+    passages = (Citable(text=str(entry), proof=entry.excerpts[:2]) for entry in entries)
+    return CitableSource(title="Dated entries, the newest first", passages=(*passages,))
 
 
-def _within(sources: Iterable[Source], allowed: int) -> Iterator[Source]:
+def _within(sources: Iterable[CitableSource], allowed: int) -> Iterator[CitableSource]:
     """As many passages from the start as fit."""
     for source in sources:
         allowed -= size_of(source.title)
-        kept: list[Passage] = []
+        kept: list[Citable] = []
         for passage in source.passages:
             if (allowed := allowed - size_of(passage.headed(after=kept[-1] if kept else None))) < 0:
                 break
             kept.append(passage)
         if kept:
-            yield Source(title=source.title, passages=tuple(kept))
+            yield CitableSource(title=source.title, passages=tuple(kept))

@@ -147,7 +147,7 @@ Happening = Sentence | Requirement | Withheld | ToolUse | ToolEnded | Attempt | 
 
 
 @dataclass(kw_only=True)
-class Record:
+class TurnRecord:
     """Everything about one turn. It fills as the turn runs, and is the turn's last event."""
 
     message: str  # without sensitive numbers
@@ -204,4 +204,4 @@ class Exchange:
     sentences: tuple[Sentence, ...]
 
 
-Event = ToolUse | Sentence | Record
+Event = ToolUse | Sentence | TurnRecord

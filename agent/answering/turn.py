@@ -11,7 +11,17 @@ from agent.answering.computed import answer_from_record
 from agent.answering.context import Context
 from agent.answering.loop import ToolLoop
 from agent.answering.notices import MARKERS, notice
-from agent.answering.reply import SEARCH_ENGINE, Ending, Event, Exchange, Happening, Outcome, Record, Sentence, ToolUse
+from agent.answering.reply import (
+    SEARCH_ENGINE,
+    Ending,
+    Event,
+    Exchange,
+    Happening,
+    Outcome,
+    Sentence,
+    ToolUse,
+    TurnRecord,
+)
 from agent.answering.small_talk import small_talk
 from agent.guards import screen
 from agent.matching import is_an_advertisement, match_advertisement
@@ -30,7 +40,7 @@ def run_turn(message: str, context: Context) -> Iterator[Event]:
     """Yields each tool call and sentence as it comes, and the record last. Nothing else writes to the record."""
     started = time.monotonic()
     turn = Situation(context=context, message=message, language=language_of(message, context.history, context.language))
-    record = Record(message=redact(message), language=turn.language)
+    record = TurnRecord(message=redact(message), language=turn.language)
     for happening in _respond_or_apologise(turn):
         record.add(happening)
         if isinstance(happening, Sentence | ToolUse):
@@ -39,9 +49,9 @@ def run_turn(message: str, context: Context) -> Iterator[Event]:
     yield record
 
 
-def answer(message: str, context: Context) -> Record:
+def answer(message: str, context: Context) -> TurnRecord:
     *_, record = run_turn(message, context)
-    assert isinstance(record, Record)
+    assert isinstance(record, TurnRecord)
     return record
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from agent.answering.context import Context
 from agent.answering.prefix import PROMPT_VERSION, described
-from agent.answering.reply import SEARCH_ENGINE, Outcome, Record, Sentence
+from agent.answering.reply import SEARCH_ENGINE, Outcome, Sentence, TurnRecord
 from agent.database import database_step
 from agent.models import Turn
 from agent.proof import checker_status
@@ -54,7 +54,7 @@ def recall(context: Context, message: str) -> Sequence[Sentence]:
         return ()
 
 
-def may_be_reused(record: Record) -> bool:
+def may_be_reused(record: TurnRecord) -> bool:
     """Any tool but search brings in the day, an outside server or the visitor's details."""
     return (
         record.outcome == Outcome.ANSWERED

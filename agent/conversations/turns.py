@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from agent.answering.context import Context
-from agent.answering.reply import OUTSIDE, Exchange, Outcome, Record, Sentence, ToolUse
+from agent.answering.reply import OUTSIDE, Exchange, Outcome, Sentence, ToolUse, TurnRecord
 from agent.answering.style import Style
 from agent.answering.turn import language_of, run_turn
 from agent.conversations import claims
@@ -88,7 +88,7 @@ def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
     """Yields the turn's events, and last the turn as it was stored. Always run it to its end."""
     try:
         for event in run_turn(opened.message, opened.context):
-            yield _store(opened, event) if isinstance(event, Record) else event
+            yield _store(opened, event) if isinstance(event, TurnRecord) else event
     except Exception:
         claims.release(opened.conversation.pk)
         raise
@@ -126,7 +126,7 @@ def _queue_contact(
     return request.pk
 
 
-def _store(opened: OpenTurn, record: Record) -> Turn:
+def _store(opened: OpenTurn, record: TurnRecord) -> Turn:
     turn = _as_turn(opened, record)
     try:
         with database_step():
@@ -143,7 +143,7 @@ def _store(opened: OpenTurn, record: Record) -> Turn:
 
 
 @transaction.atomic
-def _insert(turn: Turn, record: Record) -> None:
+def _insert(turn: Turn, record: TurnRecord) -> None:
     conversation = Conversation.objects.filter(pk=turn.conversation_id)
     if not conversation.update(busy_until=None, turn_count=F("turn_count") + 1):
         return  # erased while the turn ran
@@ -155,7 +155,7 @@ def _insert(turn: Turn, record: Record) -> None:
         Incident.objects.create(turn=turn, reason=record.reason, rule=record.rule)
 
 
-def _raise_alarms(record: Record) -> None:
+def _raise_alarms(record: TurnRecord) -> None:
     if record.cap_reached:
         notify(Topic.CAP_REACHED)
     if any(attempt.status in Call.KEY_REFUSALS for attempt in record.attempts):
@@ -167,7 +167,7 @@ def _quoted(turn: Turn) -> set[str]:
     return {document for document in cited if not document.startswith(OUTSIDE)}
 
 
-def _as_turn(opened: OpenTurn, record: Record) -> Turn:
+def _as_turn(opened: OpenTurn, record: TurnRecord) -> Turn:
     return Turn(
         id=opened.id,
         conversation=opened.conversation,

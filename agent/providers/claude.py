@@ -14,7 +14,7 @@ import anthropic
 import httpx2
 from django.conf import settings
 
-from agent.answering.prefix import Prefix, Source, full_heading
+from agent.answering.prefix import CitableSource, Prefix, full_heading
 from agent.answering.prompt import Answered, Asked, Prompt, Step, ToolResult, ToolRound
 from agent.providers import wire
 from agent.providers.interface import (
@@ -138,7 +138,7 @@ def _prefix_blocks(prefix: Prefix) -> list[Json]:
     return [*map(_document, prefix.sources), _text(prefix.closing) | CACHED]
 
 
-def _document(source: Source) -> Json:
+def _document(source: CitableSource) -> Json:
     """One block for each passage, so that a block's index names a stored passage."""
     content = [_text(passage.headed(after=before)) for before, passage in pairwise([None, *source.passages]) if passage]
     return {"type": "document", "title": source.title, "source": {"type": "content", "content": content}} | CITABLE

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from agent.answering.reply import Outcome, SentenceStatus
 from agent.models import Asking, Question, Turn
-from agent.questions.same_question import Wording, closest, impersonal, wording
+from agent.questions.same_question import Gist, closest, impersonal, wording
 from knowledge.languages import DEFAULT
 from knowledge.languages.detection import detect_language
 from knowledge.local_models.embedding import Embedder, embedder
@@ -135,7 +135,7 @@ def _vector(model: Embedder | None, text: str, language: str) -> NDArray[np.floa
     return model.embed([text])[0] if model and (model.multilingual or language == DEFAULT) else None
 
 
-def _wording(asking: Asking, owner: str, model_name: str) -> Wording:
+def _wording(asking: Asking, owner: str, model_name: str) -> Gist:
     comparable = asking.vector and asking.model == model_name
     vector = np.frombuffer(asking.vector, np.float16).astype(np.float32) if comparable else None
     return wording(impersonal(asking.turn.message, owner), language=asking.turn.language, vector=vector)

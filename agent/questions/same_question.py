@@ -19,7 +19,7 @@ _NAME_OR_NUMBER = re.compile(r"(?<![.?!]\s)(?<=\s)[A-Z][\w+#]+|\d+")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Wording:
+class Gist:
     language: str
     words: frozenset[str]
     stems: frozenset[str]
@@ -35,8 +35,8 @@ def impersonal(message: str, owner: str) -> str:
     return re.sub(rf"\b(?:{'|'.join([*names, 'he', 'you'])})\b", "she", message, flags=re.IGNORECASE)
 
 
-def wording(text: str, *, language: str, vector: NDArray[np.float32] | None) -> Wording:
-    return Wording(
+def wording(text: str, *, language: str, vector: NDArray[np.float32] | None) -> Gist:
+    return Gist(
         language=language,
         words=frozenset(words(text)),
         stems=frozenset(stem(word, language) for word in keywords(text, language) or words(text)) or frozenset([text]),
@@ -55,13 +55,13 @@ def _contrasts(text: str, language: str) -> frozenset[str]:
     )
 
 
-def closest(new: Wording, known: Sequence[Wording]) -> int | None:
+def closest(new: Gist, known: Sequence[Gist]) -> int | None:
     """The position of the wording that asks the same, if there is one."""
     scores = {position: score for position, other in enumerate(known) if (score := _similarity(new, other))}
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _similarity(one: Wording, other: Wording) -> float:
+def _similarity(one: Gist, other: Gist) -> float:
     if one.words and one.words == other.words:  # whatever language each was taken for, and before any that is alike
         return SAME_WORDING
     if one.contrasts and other.contrasts and one.contrasts != other.contrasts:

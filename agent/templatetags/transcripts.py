@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django import template
 
-from agent.answering.reply import Record
+from agent.answering.reply import TurnRecord
 from agent.matching import beside_evidence
 from agent.models import Turn
 from knowledge.text.passages import SECTION_SEPARATOR
@@ -21,15 +21,15 @@ def transcript(conversation_id: UUID) -> dict[str, Any]:
 
 
 @register.inclusion_tag("admin/agent/requirements.html")
-def requirements(turn: Turn | Record) -> dict[str, Any]:
-    if isinstance(turn, Record):
+def requirements(turn: Turn | TurnRecord) -> dict[str, Any]:
+    if isinstance(turn, TurnRecord):
         return {"rows": beside_evidence(map(asdict, turn.requirements), turn.sentences)}
     return {"rows": beside_evidence(turn.requirements, turn.shown)}
 
 
 @register.filter
-def cost_of(turn: Turn | Record) -> str:
-    attempts = map(asdict, turn.attempts) if isinstance(turn, Record) else turn.attempts
+def cost_of(turn: Turn | TurnRecord) -> str:
+    attempts = map(asdict, turn.attempts) if isinstance(turn, TurnRecord) else turn.attempts
     is_estimate = any(attempt.get("estimated") for attempt in attempts)
     return dollars(turn.cost_microusd) + (" (estimate)" if is_estimate else "")
 

@@ -1,6 +1,6 @@
 """What the model may call. A low-risk tool reads; a high-risk one can only queue a request for the owner."""
 
-from agent.tools.base import Result, Risk, Situation, Tool, ToolError
+from agent.tools.base import Risk, Situation, Tool, ToolError, ToolOutput
 from agent.tools.builtin import CONTACT_TOOL, RECORD_TOOL, SEARCH_TOOL, TOOLS
 from agent.tools.contact import AlreadyDeclined, ContactDetails
 
@@ -11,9 +11,9 @@ __all__ = [
     "TOOLS",
     "AlreadyDeclined",
     "ContactDetails",
-    "Result",
     "Risk",
     "Situation",
     "Tool",
     "ToolError",
+    "ToolOutput",
 ]

@@ -34,7 +34,7 @@ class Situation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class ToolOutput:
     passages: Sequence[Excerpt] = ()  # evidence, which the model may cite
     kept: str = ""  # for the turn's record, where the passages are stored nowhere else
     sentences: Sequence[Sentence] = ()  # written by the product, and shown as they are
@@ -50,7 +50,7 @@ class Tool:
     description: str
     schema: dict[str, Any] = field(hash=False)
     risk: Risk
-    run: Callable[[object, Situation], Result] = field(compare=False)  # validates the model's arguments itself
+    run: Callable[[object, Situation], ToolOutput] = field(compare=False)  # validates the model's arguments itself
     strict: bool = False  # the schema is simple enough for a provider to enforce
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pydantic import Field
 
 from agent.answering.computed import answer_from_record
-from agent.tools.base import Arguments, Result, Risk, Situation, Tool, ToolError
+from agent.tools.base import Arguments, Risk, Situation, Tool, ToolError, ToolOutput
 from agent.tools.contact import ContactDetails, queue_message
 
 SEARCH_TOOL = "search_knowledge"
@@ -24,28 +24,28 @@ class RecordQuestion(Arguments):
     question: str = Field(min_length=1, max_length=500, description="One short, whole question.")
 
 
-def _search(arguments: object, situation: Situation) -> Result:
+def _search(arguments: object, situation: Situation) -> ToolOutput:
     running = _searching.submit(situation.context.knowledge.search, Search.given(arguments).query)
     try:
-        return Result(passages=running.result(timeout=SEARCH_SECONDS))
+        return ToolOutput(passages=running.result(timeout=SEARCH_SECONDS))
     except TimeoutError:
         running.cancel()
         raise ToolError("The tool took too long.") from None
 
 
-def _availability(arguments: object, situation: Situation) -> Result:
+def _availability(arguments: object, situation: Situation) -> ToolOutput:
     Arguments.given(arguments)
-    return Result(passages=situation.context.knowledge.availability)
+    return ToolOutput(passages=situation.context.knowledge.availability)
 
 
-def _from_record(arguments: object, situation: Situation) -> Result:
+def _from_record(arguments: object, situation: Situation) -> ToolOutput:
     question, context = RecordQuestion.given(arguments).question, situation.context
     sentences = answer_from_record(
         question, knowledge=context.knowledge, history=context.history, language=situation.language
     )
     if not sentences:
         raise ToolError("The record cannot answer that. Answer from the documents, without calculating.")
-    return Result(sentences=sentences)
+    return ToolOutput(sentences=sentences)
 
 
 TOOLS = {

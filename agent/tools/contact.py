@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from pydantic import Field, field_validator
 
-from agent.tools.base import Arguments, Result, Situation, ToolError
+from agent.tools.base import Arguments, Situation, ToolError, ToolOutput
 from approvals.addresses import validate_address
 from approvals.models import LONGEST_MESSAGE, LONGEST_NAME
 from knowledge.text.sensitive import find_sensitive
@@ -45,12 +45,12 @@ class ContactDetails(Arguments):
         return address
 
 
-def queue_message(arguments: object, situation: Situation) -> Result:
+def queue_message(arguments: object, situation: Situation) -> ToolOutput:
     details = ContactDetails.given(arguments)
     typed = [*situation.context.earlier, situation.message]
     if details.email.lower() not in {found.lower() for text in typed for found in ADDRESS.findall(text)}:
         raise ToolError("The visitor has not typed that address. Answer [contact] to ask for it.")
     try:
-        return Result(approval=situation.context.queue_contact(details))
+        return ToolOutput(approval=situation.context.queue_contact(details))
     except AlreadyDeclined as declined:
-        return Result(approval=declined.request, notice="already_declined")
+        return ToolOutput(approval=declined.request, notice="already_declined")

@@ -37,7 +37,7 @@ class Preview:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wording:
+class ConsoleWords:
     """What the console calls things. Both mappings are by status."""
 
     noun: str = "request"
@@ -70,8 +70,8 @@ class Wording:
     )
 
 
-class Kind(ABC):
-    wording = Wording()
+class ActionKind(ABC):
+    wording = ConsoleWords()
 
     def plan(self, request: "ContactRequest") -> Plan:
         """What would run if it were approved now. Approving freezes this, and `run` gets nothing else."""
@@ -102,5 +102,5 @@ class Kind(ABC):
         """
 
 
-def kind_named(name: str) -> Kind:
+def kind_named(name: str) -> ActionKind:
     return import_string(settings.APPROVALS_KINDS[name])()

@@ -6,14 +6,14 @@ from dataclasses import asdict
 from django.utils.text import Truncator
 
 from approvals import mail, smtp
-from approvals.kinds import Kind, Plan, Preview, Wording
+from approvals.kinds import ActionKind, ConsoleWords, Plan, Preview
 from approvals.models import ContactRequest
 
 LONGEST_SUMMARY = 120
 
 
-class Introduction(Kind):
-    wording = Wording(
+class Introduction(ActionKind):
+    wording = ConsoleWords(
         noun="message",
         upcoming="The mail that will go out",
         approved="The mail",

@@ -19,14 +19,16 @@ from knowledge.admin.conflicts import settle_conflict
 from knowledge.admin.import_form import ImportForm, validate_address
 from knowledge.admin.pages import Styled, editor, render_page
 from knowledge.importing import tasks
-from knowledge.importing.outcomes import Result
+from knowledge.importing.outcomes import ImportResult
 from knowledge.importing.readers.base import Unreadable, check_size
 from knowledge.importing.uploads import pack
 from knowledge.models import Document, FollowedSource, ImportJob, ImportLine, Version
 from knowledge.publishing.changes import Change
 
 JOBS_A_PAGE = 50
-NEEDS_A_LOOK = Q(result__in=[Result.CONFLICT, Result.GONE, Result.FAILED]) | Q(warnings__0__isnull=False)
+NEEDS_A_LOOK = Q(result__in=[ImportResult.CONFLICT, ImportResult.GONE, ImportResult.FAILED]) | Q(
+    warnings__0__isnull=False
+)
 
 
 @admin.register(ImportJob)
@@ -86,10 +88,10 @@ def publish_imported(request: HttpRequest, pk: int) -> HttpResponse:
 def _report(request: HttpRequest, job: ImportJob) -> HttpResponse:
     lines = job.lines.select_related("document")
     left_out: dict[str, list[str]] = {}
-    for line in lines.filter(result=Result.LEFT_OUT):
+    for line in lines.filter(result=ImportResult.LEFT_OUT):
         left_out.setdefault(" ".join(line.notes), []).append(line.name)
     urgent = list(lines.filter(NEEDS_A_LOOK))
-    others = lines.exclude(result=Result.LEFT_OUT).exclude(pk__in=[line.pk for line in urgent])
+    others = lines.exclude(result=ImportResult.LEFT_OUT).exclude(pk__in=[line.pk for line in urgent])
     return render_page(
         request,
         "importjob/report.html",

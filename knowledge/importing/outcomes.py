@@ -11,7 +11,7 @@ from knowledge.models import Document, Version
 FEED = "feed:"  # starts the source of a post that came from a feed or a blog's export
 
 
-class Result(StrEnum):
+class ImportResult(StrEnum):
     NEW = "new"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
@@ -49,7 +49,7 @@ Item = Found | Passed
 @dataclass(frozen=True, kw_only=True)
 class Imported:
     name: str
-    result: Result
+    result: ImportResult
     document: Document | None = None
     version: Version | None = None  # the newest, where the source gave a document
     held: bool = False  # only a person may publish it
@@ -68,4 +68,4 @@ def failure(name: str, cause: Exception | str) -> Passed:
 
 def summary(results: Iterable[str]) -> str:
     counts = Counter(results)
-    return ", ".join(f"{counts[result]} {result}" for result in Result if counts[result]) or "Nothing was found"
+    return ", ".join(f"{counts[result]} {result}" for result in ImportResult if counts[result]) or "Nothing was found"

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from knowledge import services
-from knowledge.importing.outcomes import FEED, Found, Imported, Item, Passed, Result
+from knowledge.importing.outcomes import FEED, Found, Imported, ImportResult, Item, Passed
 from knowledge.importing.readers import Reading
 from knowledge.importing.readers.base import NOTHING_VISIBLE, tidy
 from knowledge.importing.uploads import UPLOAD, own_source
@@ -63,12 +63,14 @@ def last_reading(origin: str) -> Reading | None:
 
 
 def _passed(item: Passed) -> Imported:
-    result = Result.FAILED if item.failed else Result.LEFT_OUT
+    result = ImportResult.FAILED if item.failed else ImportResult.LEFT_OUT
     earlier = Document.objects.filter(source=services.stored_source(item.origin)).first() if item.origin else None
     if earlier is None or earlier.withdrawn:
         return Imported(name=item.name, result=result, notes=(item.why,))
     Document.objects.filter(pk=earlier.pk).update(gone=True)
-    return Imported(name=item.name, result=Result.GONE, document=earlier, marked_draft=item.draft, notes=(item.why,))
+    return Imported(
+        name=item.name, result=ImportResult.GONE, document=earlier, marked_draft=item.draft, notes=(item.why,)
+    )
 
 
 def _found(found: Found, by: User | None, scheduled: bool) -> Imported:
@@ -82,7 +84,7 @@ def _found(found: Found, by: User | None, scheduled: bool) -> Imported:
     document = Document.objects.select_for_update().filter(source=source).first()
     if document is None and ImportMark.objects.filter(source=source).exists() and not reading.export_of:
         if scheduled:
-            return Imported(name=found.name, result=Result.LEFT_OUT, notes=("It was deleted here.",))
+            return Imported(name=found.name, result=ImportResult.LEFT_OUT, notes=("It was deleted here.",))
         notes.append("It had been deleted here. To keep a document out of every import, unpublish it instead.")
     outcome = (_restore if reading.export_of else _update)(found, source, document, by)
     document = outcome.document
@@ -107,14 +109,19 @@ def _update(found: Found, source: str, document: Document | None, by: User | Non
             text.conflicting = said
             text.save()
             return Imported(
-                name=found.name, result=Result.CONFLICT, document=document, version=latest, held=True, notes=(CONFLICT,)
+                name=found.name,
+                result=ImportResult.CONFLICT,
+                document=document,
+                version=latest,
+                held=True,
+                notes=(CONFLICT,),
             )
         content = merged.content()
     outcome = _save(found, source, content, latest, by)
     SourceText.objects.update_or_create(document=outcome.document, defaults={"merged": said, "conflicting": None})
     if latest is None or content == said:
         return outcome
-    unchanged = outcome.result == Result.UNCHANGED
+    unchanged = outcome.result == ImportResult.UNCHANGED
     note = "It was edited here, and is left as it is." if unchanged else "The edits that were made here are kept."
     if _has_unpublished_edit(latest.document) and not latest.document.withdrawn:
         return replace(outcome, held=True, notes=(note, UNFINISHED))
@@ -142,7 +149,7 @@ def _restore(found: Found, source: str, document: Document | None, by: User | No
         notes = () if document.published in same else ("It is an older version. Restore that under History.",)
         version = document.published if document.published in same else latest
         return Imported(
-            name=found.name, result=Result.UNCHANGED, document=document, version=version, held=True, notes=notes
+            name=found.name, result=ImportResult.UNCHANGED, document=document, version=version, held=True, notes=notes
         )
     outcome = _save(found, source, content_of(latest) if same else content, latest, by)
     if outcome.document and found.pinned and document is None:
@@ -161,7 +168,7 @@ def _save(found: Found, source: str, content: Content, latest: Version | None, b
         author=by,
         imported=not found.reading.export_of,
     )
-    result = Result.UNCHANGED if not saved.changed else Result.UPDATED if latest else Result.NEW
+    result = ImportResult.UNCHANGED if not saved.changed else ImportResult.UPDATED if latest else ImportResult.NEW
     return Imported(name=found.name, result=result, document=saved.document, version=saved.version)
 
 

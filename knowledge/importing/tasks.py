@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_q.tasks import async_task
 
 from knowledge.importing import sources, storing
-from knowledge.importing.outcomes import Imported, Item, Result, summary
+from knowledge.importing.outcomes import Imported, ImportResult, Item, summary
 from knowledge.importing.readers.base import Progress
 from knowledge.models import FollowedSource, ImportJob
 from knowledge.models.imports import JOB_TIME_LIMIT, MAX_ATTEMPTS, QUEUE_TIME_LIMIT, SILENCE_LIMIT
@@ -123,8 +123,8 @@ def _run(job: ImportJob, this: QuerySet[ImportJob]) -> tuple[ImportJob.State, st
     alive(JOB_TIME_LIMIT)  # the checks before publishing show no progress
     held_back = _publish_without_warnings(outcomes, job.started_by) if job.publish and not job.dry_run else 0
     results = list(job.lines.values_list("result", flat=True))
-    failures = [outcome for outcome in outcomes if outcome.result == Result.FAILED]
-    if failures and set(results) <= {Result.FAILED, Result.LEFT_OUT}:
+    failures = [outcome for outcome in outcomes if outcome.result == ImportResult.FAILED]
+    if failures and set(results) <= {ImportResult.FAILED, ImportResult.LEFT_OUT}:
         return State.FAILED, storable(" ".join(failures[0].notes))
     waiting = f" {held_back} not published yet: there are warnings to confirm first." if held_back else ""
     return State.DONE, f"{summary(results)}.{waiting}"

@@ -179,7 +179,7 @@ def test_what_was_approved_is_sent_whatever_changes_afterwards(waiting, mail_ser
 
 def test_a_crash_before_handing_over_is_mended_unaided(waiting, mail_server, run_tasks):
     services.approve(request_id=waiting.pk)
-    with patch("approvals.delivery.Attempt.hand_over", side_effect=SystemExit), pytest.raises(SystemExit):
+    with patch("approvals.delivery.Delivery.hand_over", side_effect=SystemExit), pytest.raises(SystemExit):
         run_tasks()
     assert (status_of(waiting), mail_server.mails) == ("sending", [])
     with later(seconds=30):

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from approvals import delivery, services
-from approvals.kinds import Failed, Kind, Preview, Uncertain
+from approvals.kinds import ActionKind, Failed, Preview, Uncertain
 from approvals.models import ContactRequest
 from tests.approvals.support import hidden_fields, later, status_of
 from tests.support.console import text_of
@@ -20,7 +20,7 @@ PAYLOAD = {"topic": "<b>Tides</b>", "minutes": 30}
 BEARER = {"Authorization": "Bearer token"}
 
 
-class Booking(Kind):
+class Booking(ActionKind):
     diary = before = after = None  # what was booked, and what goes wrong on either side of that
 
     def title(self, request):

@@ -43,7 +43,7 @@ def test_any_order_of_events_mails_only_what_the_owner_allowed(harbour, mail_ser
 
         @rule()
         def a_task_dies_before_it_hands_over(self):
-            with patch("approvals.delivery.Attempt.hand_over", side_effect=SystemExit), suppress(SystemExit):
+            with patch("approvals.delivery.Delivery.hand_over", side_effect=SystemExit), suppress(SystemExit):
                 delivery.deliver(self.request.pk)
 
         @rule(minutes=st.sampled_from([2, 40, 30_000]))

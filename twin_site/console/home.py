@@ -25,7 +25,7 @@ WITHHELD_DAYS = 7
 
 
 @dataclass(frozen=True, kw_only=True)
-class Need:
+class Todo:
     count: int
     label: str
     url: str
@@ -45,38 +45,38 @@ def home_context(request: HttpRequest) -> dict[str, Any]:
     return context
 
 
-def _needs(request: HttpRequest) -> Iterator[Need]:
+def _needs(request: HttpRequest) -> Iterator[Todo]:
     may = request.user.has_perm
     if may("approvals.view_contactrequest"):
         yield _messages(ContactRequest.objects.waiting(), "Waiting for your approval", "decision")
         yield _messages(ContactRequest.objects.undelivered(), "Approved, not delivered", "delivery")
     if may("agent.change_connection") and (count := Connection.objects.in_trouble().count()):
         url = reverse("admin:agent_connection_changelist")
-        yield Need(count=count, label="Connections that failed, or changed a tool", url=url, urgent=True)
+        yield Todo(count=count, label="Connections that failed, or changed a tool", url=url, urgent=True)
     if may("knowledge.view_document"):
         url = reverse("admin:knowledge_document_changelist", query={"status": "waiting"})
-        yield Need(count=Document.objects.waiting().count(), label="Drafts to read and publish", url=url)
+        yield Todo(count=Document.objects.waiting().count(), label="Drafts to read and publish", url=url)
         if count := Document.objects.gone().count():
             url = reverse("admin:knowledge_document_changelist", query={"status": "gone"})
-            yield Need(count=count, label="Published here, but gone from their source", url=url)
+            yield Todo(count=count, label="Published here, but gone from their source", url=url)
     if may("agent.view_question"):
         group_questions(limit=FOR_A_PAGE)
         count = Question.objects.unanswered().count()
-        yield Need(count=count, label="Unanswered questions", url=reverse("admin:agent_question_changelist"))
+        yield Todo(count=count, label="Unanswered questions", url=reverse("admin:agent_question_changelist"))
     if may("agent.view_turn"):
         since = timezone.now() - timedelta(days=WITHHELD_DAYS)
-        yield Need(
+        yield Todo(
             count=Turn.objects.filter(withheld_count__gt=0, created_at__gte=since).count(),
             label=f"Answers with withheld sentences, last {WITHHELD_DAYS} days",
             url=reverse("admin:agent_turn_changelist", query={"checker": "withheld"}),
         )
 
 
-def _messages(requests: Any, label: str, needs: str) -> Need:
+def _messages(requests: Any, label: str, needs: str) -> Todo:
     """A single message opens at once."""
     count = requests.count()
     if count == 1 and (only := requests.first()):
         url = reverse("admin:approvals_contactrequest_change", args=[only.pk])
     else:
         url = reverse("admin:approvals_contactrequest_changelist", query={"needs": needs} if count else None)
-    return Need(count=count, label=label, url=url, urgent=count > 0)
+    return Todo(count=count, label=label, url=url, urgent=count > 0)

@@ -37,7 +37,7 @@ class Day:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Month:
+class MonthFigures:
     """Eval runs have a budget of their own, and count only in `evals_microusd`."""
 
     days: list[Day]
@@ -73,7 +73,7 @@ class Month:
         return max(day.cost_microusd for day in self.days)
 
 
-def last_month() -> Month:
+def last_month() -> MonthFigures:
     dates = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS))]
     calls = Call.objects.filter(day__range=(dates[0], dates[-1]))
     sums = calls.values("day", "purpose").annotate(
@@ -101,7 +101,7 @@ def last_month() -> Month:
         )
         for day in dates
     ]
-    return Month(days=days, saved_microusd=saved, evals_microusd=evals)
+    return MonthFigures(days=days, saved_microusd=saved, evals_microusd=evals)
 
 
 def _outcomes(dates: list[date]) -> dict[date, Counter[str]]:

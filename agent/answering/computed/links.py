@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from agent.answering.computed.narrowing import Selection
-from agent.answering.computed.questions import Question
+from agent.answering.computed.questions import ParsedQuestion
 from agent.answering.computed.wording import Wording, cite, computed
 from agent.answering.reply import Citation, Sentence
 from knowledge.record import record_of
@@ -18,7 +18,7 @@ MOST = 5
 Link = tuple[str, str, tuple[Citation, ...]]  # a name, its address, and the passages that say so
 
 
-def links(question: Question, chosen: Selection | None, knowledge: Snapshot, wording: Wording) -> list[Sentence]:
+def links(question: ParsedQuestion, chosen: Selection | None, knowledge: Snapshot, wording: Wording) -> list[Sentence]:
     is_for_all = question.says("many") and not (question.subject or question.order or question.years)
     found = _index_pages(question, knowledge) if is_for_all or question.says("cv") else []
     if not found and chosen and not question.says("cv"):
@@ -34,7 +34,7 @@ def links(question: Question, chosen: Selection | None, knowledge: Snapshot, wor
     ]
 
 
-def _index_pages(question: Question, knowledge: Snapshot) -> list[Link]:
+def _index_pages(question: ParsedQuestion, knowledge: Snapshot) -> list[Link]:
     def is_wanted(title: str) -> bool:
         if question.says("cv"):
             return (
@@ -48,7 +48,7 @@ def _index_pages(question: Question, knowledge: Snapshot) -> list[Link]:
     return _of_pages(page for page in fullest if is_wanted(page.title))[:1]
 
 
-def _profiles(question: Question, knowledge: Snapshot) -> list[Link]:
+def _profiles(question: ParsedQuestion, knowledge: Snapshot) -> list[Link]:
     """Such as "her GitHub": an address at that site, outside any entry, on a page about the owner."""
     site = "".join(question.subject)
     in_entries = {line.text for entry in record_of(knowledge).entries for line in entry.lines}
@@ -74,7 +74,7 @@ def _host(address: str) -> str:
         return ""
 
 
-def _by_title(question: Question, knowledge: Snapshot, wording: Wording) -> list[Link]:
+def _by_title(question: ParsedQuestion, knowledge: Snapshot, wording: Wording) -> list[Link]:
     wanted = set(question.subject)
     entries = [
         entry

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from agent.answering.computed.questions import Ask, Order, Question
+from agent.answering.computed.questions import Ask, Order, ParsedQuestion
 from knowledge.record import Entry, Kind, When
 from knowledge.record.entries import Line
 from knowledge.record.labels import DEGREES, degrees_in
@@ -14,7 +14,7 @@ from knowledge.record.words import folded, words_in
 
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    question: Question  # with what it took over from the one before
+    question: ParsedQuestion  # with what it took over from the one before
     kind: Kind
     entries: list[Entry]  # the newest first
     place: str = ""  # the organisation that the question named
@@ -26,7 +26,7 @@ class Selection:
     unread: tuple[Line, ...] = ()  # lines that may be further entries
 
 
-def by_degree(question: Question, entries: list[Entry]) -> list[Entry]:
+def by_degree(question: ParsedQuestion, entries: list[Entry]) -> list[Entry]:
     asked = question.meanings.intersection(DEGREES)
     return [entry for entry in entries if not asked or asked.intersection(degrees_in(entry.label))]
 
@@ -65,7 +65,7 @@ def _is_school(name: str) -> bool:
     return not folded("labels", "school").isdisjoint(words_in(name)[:2])
 
 
-def _asks_about_a_topic(question: Question) -> bool:
+def _asks_about_a_topic(question: ParsedQuestion) -> bool:
     """Passages answer "What is her experience with Kafka?" better than a list of jobs does."""
     return question.ask is Ask.SPAN and question.order is None
 

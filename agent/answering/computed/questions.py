@@ -44,7 +44,7 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class ParsedQuestion:
     ask: Ask
     kind: Kind | None
     order: Order | None
@@ -77,7 +77,7 @@ class Question:
         return bool(self.kind or self.subject) and not self.says("that", "those")
 
 
-def read_question(message: str, *, language: str, knowledge: Snapshot) -> Question | None:
+def read_question(message: str, *, language: str, knowledge: Snapshot) -> ParsedQuestion | None:
     """A short message's language is a guess, so it is read in the one that knows most of its words."""
     if len(message) > LONGEST or not (words := words_in(message)):
         return None
@@ -104,7 +104,7 @@ def read_question(message: str, *, language: str, knowledge: Snapshot) -> Questi
     is_who = asks[0] is Ask.WHO and not (kinds or subject or orders or years)
     if is_who and ("owner" not in meanings or meanings & {"that", "those"}):
         return None
-    return Question(
+    return ParsedQuestion(
         ask=Ask.WHICH if asks[0] is Ask.WHO and not is_who else asks[0],
         kind=next(iter(kinds), None),
         order=next(iter(orders), None),

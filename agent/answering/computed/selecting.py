@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 from agent.answering.computed.narrowing import Selection, beside, by_degree, by_order, by_subject, by_years
-from agent.answering.computed.questions import Ask, Order, Question
+from agent.answering.computed.questions import Ask, Order, ParsedQuestion
 from knowledge.record import Kind, Record
 from knowledge.record.gaps import Gap
 from knowledge.record.ordering import start_of
 
 
-def select(question: Question, record: Record, *, earlier: Selection | None, today: date) -> Selection | None:
+def select(question: ParsedQuestion, record: Record, *, earlier: Selection | None, today: date) -> Selection | None:
     if earlier and not question.stands_alone and question.order not in (Order.BEFORE, Order.AFTER, Order.NEXT):
         return _follow_up(question, earlier, record, today)
     if question.says("that", "those") and not earlier:
@@ -49,7 +49,7 @@ def _despite_gaps(chosen: Selection, gaps: list[Gap], today: date) -> Selection 
     return replace(chosen, unread=tuple(inside))
 
 
-def _implies_a_job(question: Question) -> bool:
+def _implies_a_job(question: ParsedQuestion) -> bool:
     """As "How long was she at Acme?" and "What does she do?" do."""
     if question.subject:
         is_about_time = question.ask in (Ask.SPAN, Ask.SINCE, Ask.WHEN)
@@ -58,7 +58,7 @@ def _implies_a_job(question: Question) -> bool:
     return question.says("doing") and question.says("what") and question.says("owner") and is_placed
 
 
-def _makes_sense(question: Question, kind: Kind) -> bool:
+def _makes_sense(question: ParsedQuestion, kind: Kind) -> bool:
     """Known words can still ask what dates do not tell: "When does she work?", "How long was her talk?"."""
     is_timed = question.ask in (Ask.SPAN, Ask.SINCE)
     has_noun = question.says("one", "many")
@@ -80,7 +80,7 @@ def _makes_sense(question: Question, kind: Kind) -> bool:
     return True
 
 
-def _follow_up(question: Question, earlier: Selection, record: Record, today: date) -> Selection | None:
+def _follow_up(question: ParsedQuestion, earlier: Selection, record: Record, today: date) -> Selection | None:
     """Such as "Since when?", "List them", "And in 2023?" or "And the first?"."""
     if question.subject or question.kind not in (None, earlier.kind):
         return None

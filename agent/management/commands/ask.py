@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from agent.answering.reply import Record, Sentence
+from agent.answering.reply import Sentence, TurnRecord
 from agent.models.style import current_style
 from ledger.budgets import OWNER
 
@@ -45,11 +45,11 @@ class Command(BaseCommand):
                     f" [{numbers.setdefault(source, len(numbers) + 1)}]" for source in dict.fromkeys(sources)
                 )
                 self.stdout.write((f"“{event.text}”" if event.status == "quoted" else event.text) + marks)
-            elif isinstance(event, Record) and event.requirements:
+            elif isinstance(event, TurnRecord) and event.requirements:
                 for row in beside_evidence(map(asdict, event.requirements), event.sentences):
                     if lacking := ", ".join(row["missing"]) if row["evidence"] else row["text"]:
                         self.stdout.write(f"Not in the documents: {lacking}")
-            elif isinstance(event, Record) and event.approval:
+            elif isinstance(event, TurnRecord) and event.approval:
                 self.stdout.write("(That is what a visitor would be told. From here, no message is stored.)")
         if numbers:
             self.stdout.write("\nSources:\n" + "\n".join(f"[{number}] {source}" for source, number in numbers.items()))

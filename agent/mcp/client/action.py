@@ -14,7 +14,7 @@ from agent.mcp.client.connections import check, take_listing
 from agent.mcp.client.evidence import readable
 from agent.mcp.client.schemas import faults_in
 from agent.models import OutsideTool
-from approvals.kinds import Failed, Kind, Plan, Preview, Uncertain
+from approvals.kinds import ActionKind, Failed, Plan, Preview, Uncertain
 from approvals.models import ContactRequest
 from approvals.services import queue_action
 
@@ -36,7 +36,7 @@ def queue(
     return queue_action(kind=KIND, payload=payload, conversation=conversation, language=language, card=card)
 
 
-class OutsideAction(Kind):
+class OutsideAction(ActionKind):
     def title(self, request: ContactRequest) -> str:
         return f"{_in_words(request.payload['tool'])} in {request.payload['server']}"
 

@@ -43,14 +43,14 @@ class Answer:
 
 
 def list_tools(connection: Connection) -> Listing:
-    return Exchange(connection, LISTING_SECONDS).list_tools()
+    return ServerCall(connection, LISTING_SECONDS).list_tools()
 
 
 def call_tool(tool: OutsideTool, arguments: dict[str, Any], *, seconds: float) -> Answer:
-    return Exchange(tool.connection, seconds).call_tool(tool, arguments)
+    return ServerCall(tool.connection, seconds).call_tool(tool, arguments)
 
 
-class Exchange:
+class ServerCall:
     """One visit to a server, from the handshake to the farewell, within one limit of time."""
 
     def __init__(self, connection: Connection, seconds: float) -> None:

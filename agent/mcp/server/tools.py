@@ -41,7 +41,7 @@ class Offered:
         return self.run(**given.validated_data, visitor=visitor)
 
 
-class Question(Serializer):
+class AskArguments(Serializer):
     question = api.TextField(max_length=LONGEST_MESSAGE, help_text="One question, in the user's own language.")
     conversation = api.TextField(
         max_length=100,
@@ -52,20 +52,20 @@ class Question(Serializer):
     )
 
 
-class Advertisement(Serializer):
+class MatchArguments(Serializer):
     text = api.TextField(max_length=LONGEST_MESSAGE, help_text="The advertisement, with each requirement on a line.")
 
 
-class Query(Serializer):
+class SearchArguments(Serializer):
     query = api.TextField(max_length=LONGEST_QUERY, help_text="A few words or a question.")
 
 
-class Passage(api.CitationSerializer):
+class FoundPassage(api.CitationSerializer):
     resource = CharField(help_text="The address of the whole document, among this server's resources.")
 
 
-class Found(Serializer):
-    passages = Passage(many=True)
+class FoundPassages(Serializer):
+    passages = FoundPassage(many=True)
     reason = CharField(allow_null=True, help_text="The guard that stopped the query, if one did.")
 
 
@@ -108,7 +108,7 @@ TOOLS = {
         "their own documents. Start here. `text` is the answer, and each of its `sentences` has the `citations` that "
         "prove it. A sentence whose `status` is `quoted` is in their own words, so its “I” is {owner}. The `outcome` "
         "`unknown` means that the documents do not say: tell the user so, do not guess, and offer `leave_message`.",
-        takes=Question,
+        takes=AskArguments,
         gives=api.ReplySerializer,
         run=_ask,
     ),
@@ -117,8 +117,8 @@ TOOLS = {
         description="Finds the five passages that are closest to a query in the documents of {owner}, verbatim and "
         "best first. Use it to read sources yourself. The closest passage need not answer the query, so read it "
         "before you rely on it.",
-        takes=Query,
-        gives=Found,
+        takes=SearchArguments,
+        gives=FoundPassages,
         run=_search,
         only_reads=True,
     ),
@@ -127,7 +127,7 @@ TOOLS = {
         description="Sets each requirement of a job advertisement beside what the documents of {owner} show for it. "
         "Use it when the user asks whether they fit a role. Empty `evidence` means that the documents do not say, "
         "and not that {owner} lacks it. It gives no score or verdict.",
-        takes=Advertisement,
+        takes=MatchArguments,
         gives=api.ReplySerializer,
         run=_match_role,
     ),

@@ -8,8 +8,8 @@ from knowledge.importing.generators.site import (
     MARKDOWN,
     UNSHOWN,
     File,
-    Page,
     Site,
+    SourcePage,
     date_of,
     literals,
     why_held_back,
@@ -120,7 +120,7 @@ def _add(site: Site, file: File, route: str) -> None:
     else:
         (fields, body), kind = site.source(file), file.suffix if file.suffix in {".mdx", ".html"} else ".md"
     date = date_of(fields, file)
-    page = Page(file=file, fields=fields, body=body, route=route, date=date, kind=kind, uses=text)
+    page = SourcePage(file=file, fields=fields, body=body, route=route, date=date, kind=kind, uses=text)
     page.is_partial = (file.suffix == ".astro" and "…" in body) or (kind != ".md" and _has_words_in_components(text))
     site.add(page, why_not=why_held_back(fields, file, date))
 

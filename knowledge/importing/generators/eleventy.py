@@ -12,8 +12,8 @@ from knowledge.importing.generators.site import (
     UNSHOWN,
     Fields,
     File,
-    Page,
     Site,
+    SourcePage,
     at,
     date_of,
     is_off,
@@ -88,7 +88,7 @@ def _add(site: Site, file: File, source: File, includes: File, shared: Fields) -
         return Template(shared | fields).shown(split_front_matter(text)[1])
 
     template = Template(shared | fields, include)
-    page = Page(
+    page = SourcePage(
         file=file,
         fields=fields,
         body=template.shown(re.sub(r"(?s)\{#\s.*?(#\}|\Z)", "", body)),

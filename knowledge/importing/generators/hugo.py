@@ -13,8 +13,8 @@ from knowledge.importing.generators.site import (
     UNSHOWN,
     Fields,
     File,
-    Page,
     Site,
+    SourcePage,
     at,
     date_of,
     is_off,
@@ -75,14 +75,14 @@ def survey(site: Site) -> None:
     site.introduce(hugo_settings.main_file(site), hugo_settings.introduction(config))
 
 
-def _page(site: Site, file: File, folder: File, language: str, config: Fields) -> Page:
+def _page(site: Site, file: File, folder: File, language: str, config: Fields) -> SourcePage:
     own, body = site.source(file)
     fields = _cascaded(site, file, folder, config) | own
     path = file.relative_to(folder).with_suffix("")
     if path.suffix[1:] in lowered(config.get("languages")):
         path, language = path.with_suffix(""), path.suffix[1:]
     date = date_of(fields, path)
-    return Page(
+    return SourcePage(
         file=file,
         fields=fields,
         body=SHORTCODE.sub(lambda match: _shown(match, fields, config), NEVER_SHOWN.sub("", without_comments(body))),
@@ -125,7 +125,7 @@ def _cascaded(site: Site, file: File, folder: File, config: Fields) -> Fields:
     return fields
 
 
-def _why_not(page: Page, config: Fields) -> str:
+def _why_not(page: SourcePage, config: Fields) -> str:
     if is_off(page.fields, "active"):
         return DRAFT
     if "" < iso_date(word(page.fields, "expirydate")) <= today():
@@ -136,7 +136,7 @@ def _why_not(page: Page, config: Fields) -> str:
     return why_held_back(page.fields, page.file, "" if is_on(config, "buildfuture") else due)
 
 
-def _is_rendered(site: Site, page: Page, folder: File) -> bool:
+def _is_rendered(site: Site, page: SourcePage, folder: File) -> bool:
     build = page.fields.get("build") or page.fields.get("_build")
     is_resource = not page.file.name.startswith("index.") and _bundle(site, page.file, folder)
     is_profile = page.file.relative_to(folder).parts[0] in PROFILES
@@ -149,7 +149,7 @@ def _bundle(site: Site, file: File, folder: File) -> File | None:
     return next(filter(site.has, (folder / each / "index.md" for each in file.relative_to(folder).parents[:-1])), None)
 
 
-def _place(site: Site, page: Page, folder: File) -> None:
+def _place(site: Site, page: SourcePage, folder: File) -> None:
     """A file without an address of its own comes in where another page shows it."""
     section, bundle = page.file.relative_to(folder).parts[0], _bundle(site, page.file, folder)
     route = None

@@ -11,8 +11,8 @@ from knowledge.importing.generators.site import (
     UNSHOWN,
     Fields,
     File,
-    Page,
     Site,
+    SourcePage,
     at,
     date_of,
     is_on,
@@ -92,7 +92,7 @@ def _kind(path: File, config: Fields) -> str:
     return "" if hidden else "pages"
 
 
-def _page(site: Site, file: File, kind: str, config: Fields, layouts: Layouts) -> Page | None:
+def _page(site: Site, file: File, kind: str, config: Fields, layouts: Layouts) -> SourcePage | None:
     path = file.relative_to(layouts.source)
     own, body = site.source(file)
     if kind == "posts" and not POST_NAME.fullmatch(path.stem):
@@ -115,7 +115,7 @@ def _page(site: Site, file: File, kind: str, config: Fields, layouts: Layouts) -
 
     variables = {"site": layouts.variables, "page": fields}
     template = Template(variables, include)
-    return Page(
+    return SourcePage(
         file=file,
         fields=fields,
         body=BOX_OR_CODE.sub(_as_html, template.shown(body)),

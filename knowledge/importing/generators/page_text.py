@@ -5,7 +5,7 @@ import re
 
 import yaml
 
-from knowledge.importing.generators.site import Fields, Page, word
+from knowledge.importing.generators.site import Fields, SourcePage, word
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.front_matter import LINK_KEYS, SOURCE_KEY
 from knowledge.text.hiding import CODE
@@ -16,7 +16,7 @@ START, END = (rf"(date_?)?({names})(_?(date|year))?" for names in ("start|begin|
 READ_AS_ENTRY = {"company", "organization", "organisation", "institution", "employer", "venue", "event"}
 
 
-def as_file(page: Page) -> tuple[bytes, str]:
+def as_file(page: SourcePage) -> tuple[bytes, str]:
     """Its bytes, and the name that serves where it has no title."""
     fields = {key: value for key, value in page.fields.items() if key not in {SOURCE_KEY, *LINK_KEYS}}
     title = word(fields, "title") or word(fields, "name")
@@ -32,7 +32,7 @@ def as_file(page: Page) -> tuple[bytes, str]:
     return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)}---\n{body}".encode(), name + page.kind
 
 
-def shown_date(page: Page) -> str:
+def shown_date(page: SourcePage) -> str:
     """It may stand under a name of the owner's making, such as talk_date."""
     return page.date or max(map(iso_date, _values(page.fields, OTHER_DATE)), key=len, default="")
 

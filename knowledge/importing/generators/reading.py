@@ -19,8 +19,8 @@ from knowledge.importing.generators.site import (
     NO_PAGE,
     UNSHOWN,
     File,
-    Page,
     Site,
+    SourcePage,
 )
 from knowledge.importing.outcomes import Found, Item, Passed, failure
 from knowledge.importing.readers.base import Progress, Unreadable, is_web_address
@@ -77,7 +77,7 @@ def _address(site: Site) -> str:
     return ""
 
 
-def _page(site: Site, page: Page) -> Iterator[Item]:
+def _page(site: Site, page: SourcePage) -> Iterator[Item]:
     data, name = as_file(page)
     for item in _read(site, page.file, data, page.route, file_name=name):
         if isinstance(item, Found):

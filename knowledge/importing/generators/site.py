@@ -33,7 +33,7 @@ HELD_BACK = {DRAFT, FUTURE, EXCLUDED}
 
 
 @dataclass(kw_only=True)
-class Page:
+class SourcePage:
     file: File
     fields: Fields
     body: str  # without template code
@@ -53,7 +53,7 @@ class Site:
     base: str = ""  # the path below the address, where the settings give it apart
     names: list[str] = field(default_factory=list)  # what the settings call the site and its author
     menus: str = ""  # settings and templates that may offer a download
-    pages: list[Page] = field(default_factory=list)
+    pages: list[SourcePage] = field(default_factory=list)
     data: dict[File, str | None] = field(default_factory=dict)  # the route that shows it, if that is known
     static: dict[File, str] = field(default_factory=dict)  # served as it is, at this route
     left_out: dict[File, str] = field(default_factory=dict)
@@ -107,7 +107,7 @@ class Site:
         except Exception as error:  # front matter can hold any shape where a generator expects a word
             self.failed[file] = f"It holds settings that cannot be read ({type(error).__name__})."
 
-    def add(self, page: Page, *, why_not: str = "") -> None:
+    def add(self, page: SourcePage, *, why_not: str = "") -> None:
         if why_not := why_not or _unwanted(page):
             self.left_out[page.file] = why_not
         else:
@@ -117,7 +117,7 @@ class Site:
         """Themes show some of the settings, such as the author's bio, on the home page."""
         known = "".join(page.body for page in self.pages if page.route == "/")
         if body := "\n\n".join(text for text in dict.fromkeys(texts) if text not in known):
-            self.pages.append(Page(file=File(settings), fields={"title": "About"}, body=body, route="/"))
+            self.pages.append(SourcePage(file=File(settings), fields={"title": "About"}, body=body, route="/"))
 
     def route_showing(self, mention: str, name: str) -> str | None:
         """Of the pages that have this pattern in their templates, the one called `name`, or else the nearest."""
@@ -197,7 +197,7 @@ def without_remarks(script: str) -> str:
     return re.sub(r"(?ms)^[ \t]*(//[^\n]*|/\*.*?(\*/|\Z))", "", script)
 
 
-def _unwanted(page: Page) -> str:
+def _unwanted(page: SourcePage) -> str:
     fields = page.fields
     if re.search(r"(^|/)(404|500|offline)(\.html|/)?$", page.route):
         return ERROR_PAGE

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
 
-from knowledge.importing.outcomes import Imported, Item, Result, summary
+from knowledge.importing.outcomes import Imported, ImportResult, Item, summary
 from knowledge.importing.readers import FORMATS
 from knowledge.importing.readers.base import is_web_address
 
@@ -41,14 +41,14 @@ class Command(BaseCommand):
         ):
             outcomes.append(outcome)
             self.report(outcome)
-        self.report_left_out([outcome for outcome in outcomes if outcome.result == Result.LEFT_OUT])
+        self.report_left_out([outcome for outcome in outcomes if outcome.result == ImportResult.LEFT_OUT])
         counts = summary(outcome.result for outcome in outcomes)
         if warnings := sum(len(outcome.warnings) for outcome in outcomes):
             counts += f"; {warnings} warning{'s' * (warnings > 1)}"
         counts += ". This was a dry run: nothing was stored." if dry_run else "."
         if publish and not dry_run:
             self.finish_index()
-        if any(outcome.result == Result.FAILED for outcome in outcomes):
+        if any(outcome.result == ImportResult.FAILED for outcome in outcomes):
             raise CommandError(f"Not everything went in: {counts}")
         self.say(counts)
 
@@ -76,9 +76,9 @@ class Command(BaseCommand):
             self.stderr.flush()
 
     def report(self, outcome: Imported) -> None:
-        if outcome.result == Result.LEFT_OUT:
+        if outcome.result == ImportResult.LEFT_OUT:
             return
-        if outcome.result == Result.FAILED:
+        if outcome.result == ImportResult.FAILED:
             self.say(f"{outcome.result:<9} {outcome.name}: {' '.join(outcome.notes)}", self.stderr)
             return
         document, version = outcome.document, outcome.version
@@ -104,7 +104,7 @@ class Command(BaseCommand):
         for outcome in outcomes:
             names.setdefault(" ".join(outcome.notes), []).append(outcome.name)
         for why, alike in names.items():
-            self.say(f"{Result.LEFT_OUT:<9} {why}")
+            self.say(f"{ImportResult.LEFT_OUT:<9} {why}")
             for name in alike:
                 self.say(f"{INDENT}{name}")
 

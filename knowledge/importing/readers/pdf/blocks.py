@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from knowledge.importing.readers.base import escape
 from knowledge.importing.readers.pdf.columns import YEAR, Column, Row
-from knowledge.importing.readers.pdf.hyphens import AFTER_OPEN_HYPHEN, Spelling
-from knowledge.importing.readers.pdf.lines import BULLET, Line
+from knowledge.importing.readers.pdf.hyphens import AFTER_OPEN_HYPHEN, Hyphenation
+from knowledge.importing.readers.pdf.lines import BULLET, PdfLine
 
 HEADING_SIZE = 1.14  # times the size of the body text
 MAX_HEADING_WORDS = 14
@@ -22,8 +22,8 @@ BOXES = {"☐": "[ ] ", "☑": "[x] ", "☒": "[x] ", "✗": "✗ ", "✘": "✗
 
 
 @dataclass(kw_only=True)
-class Block:
-    lines: list[Line]
+class PdfBlock:
+    lines: list[PdfLine]
     is_item: bool = False
     before: list[str] = field(default_factory=list)  # dates, places and labels that stand beside the first lines
     after: list[str] = field(default_factory=list)
@@ -31,20 +31,20 @@ class Block:
     level: int = 0  # of a heading
 
 
-def to_blocks(columns: list[Column]) -> list[Block]:
-    blocks: list[Block] = []
+def to_blocks(columns: list[Column]) -> list[PdfBlock]:
+    blocks: list[PdfBlock] = []
     for column in columns:
         lines = [line for row in column for line in row]
         for row in column:
             _add_row(row, blocks, lines, opens_column=row is column[0])
-    spelling = Spelling([word for block in blocks for line in block.lines for word in _whole_words(line, block)])
+    spelling = Hyphenation([word for block in blocks for line in block.lines for word in _whole_words(line, block)])
     for block in blocks:
         block.text = _unwrap(block.lines, spelling)
     _mark_headings(blocks)
     return blocks
 
 
-def to_markdown(blocks: list[Block]) -> str:
+def to_markdown(blocks: list[PdfBlock]) -> str:
     markdown, in_list = "", False
     # A square is a mere bullet, unless other items are ticked.
     boxes = BOXES | ({"□": "[ ] "} if any(block.text.startswith(TICKED) for block in blocks) else {})
@@ -59,26 +59,26 @@ def to_markdown(blocks: list[Block]) -> str:
     return markdown
 
 
-def _add_row(row: Row, blocks: list[Block], column: list[Line], *, opens_column: bool) -> None:
+def _add_row(row: Row, blocks: list[PdfBlock], column: list[PdfLine], *, opens_column: bool) -> None:
     wrapped = [line for line in row if blocks and _continues(line, blocks[-1], column, opens_column=opens_column)]
     items = [line for line in row if BULLET.match(line.text)]
     if wrapped and (len(row) == 1 or len(blocks[-1].lines[-1].text) > LONG_LINE):
         blocks[-1].lines.append(wrapped[0])
         taken = wrapped[:1]
     elif items:
-        blocks += [Block(lines=[line], is_item=True) for line in items]
+        blocks += [PdfBlock(lines=[line], is_item=True) for line in items]
         taken = items
     else:
         main = max(row, key=lambda line: (line.starts_bold and len(line.text) > 12, len(line.text)))
         texts, index = [line.text for line in row], row.index(main)
-        blocks.append(Block(lines=[main], before=texts[:index], after=texts[index + 1 :]))
+        blocks.append(PdfBlock(lines=[main], before=texts[:index], after=texts[index + 1 :]))
         return
     # What stands beside a list item or a wrapped line belongs to the entry, not in the middle of its sentence.
     entry = next((block for block in reversed(blocks[-4:]) if not block.is_item), blocks[-1])
     entry.after += [line.text for line in row if line not in taken]
 
 
-def _continues(line: Line, block: Block, column: list[Line], *, opens_column: bool) -> bool:
+def _continues(line: PdfLine, block: PdfBlock, column: list[PdfLine], *, opens_column: bool) -> bool:
     """Whether the line is the rest of a paragraph that was wrapped."""
     last = block.lines[-1]
     if abs(line.size - last.size) > 0.6 or BULLET.match(line.text) or NUMBERED.match(line.text):
@@ -104,13 +104,13 @@ def _continues(line: Line, block: Block, column: list[Line], *, opens_column: bo
     return last.right + next_word > edge and len(last.text.split()) > 3 and not starts_entry
 
 
-def _whole_words(line: Line, block: Block) -> list[str]:
+def _whole_words(line: PdfLine, block: PdfBlock) -> list[str]:
     """Without the line's first and last word where wrapping may have broken them."""
     words = WORD.findall(line.text)
     return words[line is not block.lines[0] : len(words) - line.text.endswith("-")]
 
 
-def _unwrap(lines: list[Line], spelling: Spelling) -> str:
+def _unwrap(lines: list[PdfLine], spelling: Hyphenation) -> str:
     text = lines[0].text
     for line in lines[1:]:
         broken, rest = re.search(r"([\w-]*\w)-$", text[-80:]), WORD.match(line.text)
@@ -121,7 +121,7 @@ def _unwrap(lines: list[Line], spelling: Spelling) -> str:
     return text
 
 
-def _mark_headings(blocks: list[Block]) -> None:
+def _mark_headings(blocks: list[PdfBlock]) -> None:
     sizes: Counter[float] = Counter()
     for block in blocks:
         sizes[block.lines[0].size] += len(block.text)
@@ -136,12 +136,12 @@ def _mark_headings(blocks: list[Block]) -> None:
             block.level = 0
 
 
-def _opens_dated_entries(block: Block, following: Block) -> bool:
+def _opens_dated_entries(block: PdfBlock, following: PdfBlock) -> bool:
     """Such as "Experience" above a job that is as bold as itself."""
     return block.text.isalpha() and following.lines[0].bold and bool(YEAR.search(following.text))
 
 
-def _heading_rank(blocks: list[Block], index: int, body_size: float) -> tuple[int, int] | None:
+def _heading_rank(blocks: list[PdfBlock], index: int, body_size: float) -> tuple[int, int] | None:
     """Larger outranks smaller; at the size of the body, capitals outrank bold, and bold the start of an entry."""
     block = blocks[index]
     first = block.lines[0]

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from knowledge.importing.readers.pdf.lines import Line
+from knowledge.importing.readers.pdf.lines import PdfLine
 
-Row = list[Line]
+Row = list[PdfLine]
 Column = list[Row]
 
 YEAR = re.compile(r"\b(19|20)\d\d\b")
@@ -16,7 +16,7 @@ NARROW = 0.55  # the widest that a side bar is, against the text beside it
 MAX_GUTTERS = 8  # tried for each part of a page
 
 
-def reading_order(lines: list[Line]) -> list[Column]:
+def reading_order(lines: list[PdfLine]) -> list[Column]:
     rows = rows_of(lines)
     for gutter in _gutters(lines):
         # A row that crosses the gutter, such as a title, ends the columns above it.
@@ -47,7 +47,7 @@ def _is_beside(narrow: Column, wide: Column) -> bool:
     return right - left < NARROW * (end - start) and (right < start or end < left) and overlap > 0
 
 
-def rows_of(lines: list[Line]) -> list[Row]:
+def rows_of(lines: list[PdfLine]) -> list[Row]:
     rows: list[Row] = []
     for line in sorted(lines, key=lambda line: -line.y):
         if rows and line.is_level_with(rows[-1][0]):
@@ -57,7 +57,7 @@ def rows_of(lines: list[Line]) -> list[Row]:
     return [sorted(row, key=lambda line: line.left) for row in rows]
 
 
-def _gutters(lines: list[Line]) -> list[float]:
+def _gutters(lines: list[PdfLine]) -> list[float]:
     """Places just left of where several lines start, those that cut the fewest lines first."""
     starts = Counter(round(line.left) for line in lines)
     places = [
@@ -68,22 +68,22 @@ def _gutters(lines: list[Line]) -> list[float]:
     return sorted(places, key=lambda x: (sum(line.left < x < line.right for line in lines), x))[:MAX_GUTTERS]
 
 
-def _split(band: list[Line], gutter: float) -> list[list[Line]]:
+def _split(band: list[PdfLine], gutter: float) -> list[list[PdfLine]]:
     left = [line for line in band if line.right <= gutter]
     right = [line for line in band if line.left >= gutter]
     return [left, right] if len(left) + len(right) == len(band) and _are_columns(left, right) else [band]
 
 
-def _rejoined(parts: list[list[list[Line]]]) -> list[list[Line]]:
+def _rejoined(parts: list[list[list[PdfLine]]]) -> list[list[PdfLine]]:
     """Neighbouring bands that had no columns are one again."""
-    result: list[list[Line]] = []
+    result: list[list[PdfLine]] = []
     for is_split, group in groupby(parts, key=lambda part: len(part) == 2):
         sides = [side for part in group for side in part]
         result += sides if is_split else [[line for side in sides for line in side]]
     return result
 
 
-def _are_columns(left: list[Line], right: list[Line]) -> bool:
+def _are_columns(left: list[PdfLine], right: list[PdfLine]) -> bool:
     if min(len(left), len(right)) < MIN_COLUMN_LINES:
         return False
     minor, major = sorted([left, right], key=lambda side: sum(len(line.text) for line in side))
@@ -102,7 +102,7 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
     return switches <= 2 or level < 0.6
 
 
-def _is_side_bar(minor: list[Line], major: list[Line], *, dated: bool) -> bool:
+def _is_side_bar(minor: list[PdfLine], major: list[PdfLine], *, dated: bool) -> bool:
     """Dates and labels stand beside the start of what they belong to. A side bar goes its own way."""
     minor, major = (sorted(side, key=lambda line: -line.y) for side in (minor, major))
     wrapped = [

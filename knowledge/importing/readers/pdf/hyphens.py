@@ -11,7 +11,7 @@ SYLLABLE = 3  # a dictionary has many endings of this length as words too, such 
 COMMON = 5e-5  # the share of all text that a true short word has, such as "on" or "end"
 
 
-class Spelling:
+class Hyphenation:
     """The document's own spelling decides first, and then the dictionary of its language."""
 
     def __init__(self, words: list[str]) -> None:

@@ -45,7 +45,7 @@ LOOSE_ACCENTS = {"´": "\u0301", "`": "\u0300", "¨": "\u0308", "ˆ": "\u0302", 
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
+class PdfLine:
     """Letters that follow each other on one baseline, up to a wide gap."""
 
     text: str
@@ -58,11 +58,11 @@ class Line:
     in_margin: bool
     position: int  # in the order in which the file draws its lines
 
-    def is_level_with(self, other: "Line") -> bool:
+    def is_level_with(self, other: "PdfLine") -> bool:
         return abs(self.y - other.y) < SAME_BASELINE * min(self.size, other.size)
 
 
-def read_pages(data: bytes, progress: Progress) -> list[list[Line]]:
+def read_pages(data: bytes, progress: Progress) -> list[list[PdfLine]]:
     document = PDFDocument(CountingParser(io.BytesIO(data)))
     pages = list(islice(PDFPage.create_pages(document), MAX_PAGES + 1))
     if not pages:
@@ -88,7 +88,7 @@ def read_pages(data: bytes, progress: Progress) -> list[list[Line]]:
     return result
 
 
-def _with_checkboxes(lines: list[Line], boxes: Iterable[Checkbox]) -> list[Line]:
+def _with_checkboxes(lines: list[PdfLine], boxes: Iterable[Checkbox]) -> list[PdfLine]:
     """A form's box goes before the nearest line on its right."""
     for box in boxes:
         beside = [each for each in lines if box.bottom - 3 < each.y < box.top and each.left > box.right - 3]
@@ -97,13 +97,13 @@ def _with_checkboxes(lines: list[Line], boxes: Iterable[Checkbox]) -> list[Line]
     return lines
 
 
-def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    def place(line: Line) -> tuple[str, int]:
+def without_running_heads(pages: list[list[PdfLine]]) -> list[list[PdfLine]]:
+    def place(line: PdfLine) -> tuple[str, int]:
         return re.sub(r"\b\d{1,3}\b", "0", line.text), round(line.y / line.size)
 
     counts = Counter(place(line) for page in pages for line in page if line.in_margin)
 
-    def is_running(line: Line) -> bool:
+    def is_running(line: PdfLine) -> bool:
         return line.in_margin and (
             counts[place(line)] > max(1, len(pages) // 3) or bool(PAGE_NUMBER.fullmatch(line.text))
         )
@@ -168,7 +168,7 @@ def _signs(run: list[LTChar]) -> list[str]:
     return result
 
 
-def _line(run: list[LTChar], position: int, page: LTPage) -> Line:
+def _line(run: list[LTChar], position: int, page: LTPage) -> PdfLine:
     inked = [letter for letter in run if _text(letter).strip()]
     gaps = [0.0, *(letter.x0 - before.x1 for before, letter in pairwise(run))]
     tracking = max(0.0, median(gaps[1:])) if len(run) > 3 else 0.0  # headings are often s p a c e d
@@ -181,7 +181,7 @@ def _line(run: list[LTChar], position: int, page: LTPage) -> Line:
     words = [letter for letter in inked if _text(letter).isalnum()] or inked
     bold = [bool(BOLD_FONT.search(str(letter.fontname))) for letter in words]
     y = median(letter.matrix[5] for letter in words)
-    return Line(
+    return PdfLine(
         text=" ".join(text.replace(BLANK, "").split()),
         left=inked[0].x0,
         right=inked[-1].x1,

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from knowledge.importing.readers.pdf.columns import Row, rows_of
-from knowledge.importing.readers.pdf.lines import Line
+from knowledge.importing.readers.pdf.lines import PdfLine
 from knowledge.text.table_rows import is_mark, labelled
 
 MAX_CELL_WORDS = 4
 MAX_ROW_SPACING = 3.5  # in em
 
 
-def with_column_names(lines: list[Line]) -> Iterator[Line]:
+def with_column_names(lines: list[PdfLine]) -> Iterator[PdfLine]:
     """Each row of such a table becomes one line, so that nothing takes its cells for columns of text."""
     rows = rows_of(lines)
     start = 0
@@ -59,10 +59,10 @@ def _is_short(row: Row) -> bool:
     return all(len(cell.text.split()) <= MAX_CELL_WORDS for cell in row)
 
 
-def _is_under(cell: Line, name: Line) -> bool:
+def _is_under(cell: PdfLine, name: PdfLine) -> bool:
     return cell.left < name.right + name.size / 2 and name.left - name.size / 2 < cell.right
 
 
-def _as_one_line(row: Row, cells: list[str]) -> Line:
+def _as_one_line(row: Row, cells: list[str]) -> PdfLine:
     text = "• " + " · ".join(filter(None, cells))
     return replace(row[0], text=text, right=row[-1].right, bold=False, starts_bold=False)

@@ -23,7 +23,7 @@ PROPER_NAMES = {"name", "authors", "editors", "location", *names.ORGANISATION, *
 
 
 @dataclass(frozen=True, kw_only=True)
-class Section:
+class DataSection:
     kind: str
     entries: list[Any]
     heading: str = ""  # where the file words it itself
@@ -70,25 +70,27 @@ def _prose(data: Any) -> Iterator[str]:
         yield from _prose([data[key] for key in sorted(data) if key not in PROPER_NAMES])
 
 
-def find_sections(data: Any, name: str) -> Iterator[Section]:
+def find_sections(data: Any, name: str) -> Iterator[DataSection]:
     if isinstance(data, list):
         if data and all(map(_is_section, data)):
             for part in data:
                 heading = part.take(names.TITLE)
                 if not (kind := names.kind_of(heading)) and names.kind_of(name):  # such as talks by year
                     kind, heading = names.kind_of(name), heading if not heading.isdecimal() else ""
-                yield Section(kind=kind, entries=_entries(part), heading=heading)
+                yield DataSection(kind=kind, entries=_entries(part), heading=heading)
         elif data:
             kind = names.kind_of(name) or _kind_by_fields(data[0])
-            yield Section(kind=kind, entries=data, heading="" if kind else " ".join(names.words_in(name)).capitalize())
+            yield DataSection(
+                kind=kind, entries=data, heading="" if kind else " ".join(names.words_in(name)).capitalize()
+            )
     elif isinstance(data, Fields):
         if (kind := names.kind_of(name)) and not any(map(names.kind_of, data.labels.values())):
-            yield Section(kind=kind, entries=_entries(data))
+            yield DataSection(kind=kind, entries=_entries(data))
         else:
             yield from sorted(_keyed_sections(data), key=lambda each: (ORDER.index(each.kind), each.heading))
 
 
-def _keyed_sections(data: Fields, *, every_key: bool = False) -> Iterator[Section]:
+def _keyed_sections(data: Fields, *, every_key: bool = False) -> Iterator[DataSection]:
     for key, value in data.items():
         label = data.labels[key]
         if key == "sections" or key in names.PROFILE:
@@ -100,7 +102,7 @@ def _keyed_sections(data: Fields, *, every_key: bool = False) -> Iterator[Sectio
             continue
         elif (kind := names.kind_of(label)) or every_key or (key not in PERSON and _is_list_or_text(value)):
             is_plain_name = kind and " " not in label
-            yield Section(kind=kind, entries=_entries(value), heading="" if is_plain_name else label)
+            yield DataSection(kind=kind, entries=_entries(value), heading="" if is_plain_name else label)
 
 
 def _is_list_or_text(value: Any) -> bool:
@@ -145,7 +147,7 @@ def _kind_by_fields(entry: Any) -> str:
     return "talks" if "title" in entry and entry.has(["event", "conference"]) else ""
 
 
-def _is_telling(section: Section) -> bool:
+def _is_telling(section: DataSection) -> bool:
     """A menu or a build's settings may have a key such as "projects" or "jobs" too, but not such entries."""
     if not section.kind:
         return bool(section.entries) and all(map(_is_dated_deed, section.entries))
@@ -179,7 +181,7 @@ def profile_blocks(fields: Fields, words: Words) -> Iterator[str]:
     yield from details(profile, words)
 
 
-def section_blocks(sections: list[Section], words: Words) -> Iterator[str]:
+def section_blocks(sections: list[DataSection], words: Words) -> Iterator[str]:
     before = ""
     for section in sections:
         heading = section.heading or words["sections"].get(section.kind, "")

@@ -6,7 +6,7 @@ from typing import Any
 from knowledge.importing.readers.structured import vocabulary as names
 from knowledge.importing.readers.structured.entries import Words, entry_blocks
 from knowledge.importing.readers.structured.sections import (
-    Section,
+    DataSection,
     find_sections,
     join_blocks,
     profile_blocks,
@@ -36,7 +36,7 @@ def _is_of_the_page(key: str) -> bool:
     return key not in names.HIDDEN_IF and key not in {"cascade", "menu", "header"}
 
 
-def _has_entries(section: Section) -> bool:
+def _has_entries(section: DataSection) -> bool:
     return any(isinstance(entry, Fields) for entry in section.entries)
 
 
@@ -63,4 +63,4 @@ def _blocks_of_a_landing_page(blocks: Any, words: Words) -> Iterator[str]:
             items = [item for item in as_list(content.get("items", [])) if isinstance(item, Fields)]
             kind = "experience" if any("company" in item for item in items) else names.kind_of(heading)
             entries = [f"{text}\n" for text in [content.get("text")] if isinstance(text, str)] + items
-            yield from section_blocks([Section(kind=kind, entries=entries, heading=heading)], words)
+            yield from section_blocks([DataSection(kind=kind, entries=entries, heading=heading)], words)
