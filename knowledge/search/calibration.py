@@ -26,6 +26,7 @@ class Calibration:
     chance: float = 0  # and for a large site, where some passage will be alike by chance
     foreign: float = 0  # and for a language without a folder, whose words are not understood
     presence: float = 0  # for a passage that has all of the question's words, however common
+    unembedded: float = 0  # and more if it has no vector yet, so that a new document is found by its words
     hint: float = 0  # the weight of likeness to the words of the question's subjects
 
     def floor(self, question: Query, *, passages: int, lacking: bool) -> float:
@@ -47,6 +48,7 @@ RETRIEVING = Calibration(
     chance=0.055,
     foreign=-0.04,
     presence=0.05,
+    unembedded=0.2,
     hint=0.3,
 )
 MULTILINGUAL = Calibration(

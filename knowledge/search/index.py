@@ -54,6 +54,7 @@ class Index:
         self._is_small_print = np.array([is_small_print(d.document) for d in documents], bool)[
             self._document_of_passage
         ]
+        self._is_unembedded = np.array([d.vectors is None for d in documents], dtype=bool)[self._document_of_passage]
         rows_by_kind = [len(postings.lengths) for d in documents for postings in (d.passages, d.sentences)]
         self._is_passage_vector = np.repeat(np.array([True, False] * len(documents), dtype=bool), rows_by_kind)
 
@@ -101,6 +102,7 @@ class Index:
             self._likeness(question.wording)
             + tuned.keywords * words
             + tuned.presence * covered[self._passage_of_sentence]
+            + tuned.unembedded * (self._is_unembedded * (in_passages > 0).mean(axis=0) ** 2)[self._passage_of_sentence]
         )
 
         scores = evidence + tuned.unit * self._standing

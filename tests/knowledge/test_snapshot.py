@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from knowledge import snapshot
+from knowledge.local_models.catalog import EMBEDDING, RETRIEVER, STARTER
 from knowledge.models import Document, Embedding
 from knowledge.search import indexing
 from knowledge.search.indexing import Patience
@@ -209,6 +210,16 @@ def test_a_worker_finds_much_new_text_by_keyword_and_embeds_it_meanwhile(worker)
     worker.go_on.set()
     eventually(lambda: not published().unfinished)
     assert Embedding.objects.count() >= 200
+
+
+@pytest.mark.parametrize("name", [RETRIEVER.best, EMBEDDING.best, STARTER])
+def test_with_each_model_a_visitor_is_quoted_what_has_no_vectors_yet(worker, name):
+    worker.name, worker.multilingual = name, name != STARTER
+    buoys = "\n\n".join(f"## Buoy {number}\n\n{LONG[:400]}" for number in range(400))
+    save(f"{buoys}\n\n## Ashore\n\nThe zeppelin hangar stands in Friedrichshafen.", source="buoys")
+    assert published().unfinished == 1
+    assert "Friedrichshafen" in published().quotes("Where is the zeppelin hangar?")[0].text
+    assert not published().quotes("Does she play the clarinet?")
 
 
 def test_during_an_import_an_edit_is_embedded_at_once_and_a_withdrawal_holds(worker):
