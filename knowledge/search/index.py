@@ -102,8 +102,10 @@ class Index:
             self._likeness(question.wording)
             + tuned.keywords * words
             + tuned.presence * covered[self._passage_of_sentence]
-            + tuned.unembedded * (self._is_unembedded * (in_passages > 0).mean(axis=0) ** 2)[self._passage_of_sentence]
         )
+        share = (in_passages > 0).mean(axis=0)[self._passage_of_sentence]
+        by_words_alone = (share > 0) * (evidence + tuned.unembedded * share**2)
+        evidence = np.where(self._is_unembedded[self._passage_of_sentence], by_words_alone, evidence)
 
         scores = evidence + tuned.unit * self._standing
         if question.hint and tuned.hint:
