@@ -135,7 +135,7 @@ class ToolLoop:
             self._channel.note_shown(sentence)
             self._shown += 1
             yield sentence
-        return ToolResult(call_id=call.id, text=summary, passages=result.passages)
+        return ToolResult(call_id=call.id, text=summary, passages=result.passages, is_cut=result.is_cut)
 
     def _run(self, call: ToolCall, position: int) -> ToolOutput:
         if position >= TOOLS_A_ROUND:

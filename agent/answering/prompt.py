@@ -20,6 +20,7 @@ HISTORY_CHARS = 24_000
 HISTORY_STEP = 4  # turns dropped at once, so that the cached history does not shift with every question
 # Of what a small context has left, in this order. What then remains is for tool results.
 MESSAGE_SHARE, PASSAGES_SHARE, HISTORY_SHARE = 0.4, 0.6, 0.5
+CUT = "Part of a tool's result was left out. Do not take the rest for all there is. A narrower request may show more."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,7 @@ class ToolResult:
     text: str  # stands in where there are no passages
     passages: Sequence[Excerpt] = ()
     failed: bool = False
+    is_cut: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,11 @@ class ToolRound:
 
     echo: object
     results: tuple[ToolResult, ...]
+
+    @property
+    def remark(self) -> str:
+        """It follows the results, since it is no source to cite."""
+        return CUT if any(result.is_cut for result in self.results) else ""
 
 
 Step = Asked | Answered | ToolRound
@@ -81,9 +88,12 @@ class Prompt:
         self.steps: list[Step] = [*earlier, Asked(text=message, passages=passages, is_current=True)]
 
     def add_round(self, echo: object, results: Sequence[ToolResult]) -> None:
-        self._left -= size_of(json.dumps(echo), *(result.text for result in results))
-        fitted = (replace(result, passages=self._take(result.passages, self._left)) for result in results)
-        self.steps.append(ToolRound(echo=echo, results=tuple(fitted)))
+        self._left -= size_of(json.dumps(echo), CUT, *(result.text for result in results))
+        self.steps.append(ToolRound(echo=echo, results=tuple(map(self._fitted, results))))
+
+    def _fitted(self, result: ToolResult) -> ToolResult:
+        taken = self._take(result.passages, self._left - 2 * size_of(CUT))  # the later rounds may need to say it too
+        return replace(result, passages=taken, is_cut=result.is_cut or len(taken) < len(result.passages))
 
     def _take(self, excerpts: Sequence[Excerpt], allowed: float) -> tuple[Excerpt, ...]:
         taken = []

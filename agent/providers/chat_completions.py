@@ -149,6 +149,8 @@ def _messages(prompt: Prompt, numbering: Numbering) -> list[Any]:
                     }
                     for each in step.results
                 ]
+                if step.remark:  # some servers refuse a user's message after a tool's
+                    messages[-1]["content"] += f"\n\n{step.remark}"
     return messages
 
 

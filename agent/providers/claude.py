@@ -158,6 +158,7 @@ def _messages(steps: Sequence[Step]) -> list[Json]:
                 answered = {result.call_id for result in step.results}
                 if said := [block for block in wire.sendable(step.echo) if _goes_back(block, answered)]:
                     results = list(map(_tool_result, step.results)) or [_text("Go on.")]
+                    results += [_text(step.remark)] if step.remark else []
                     messages += [{"role": "assistant", "content": said}, {"role": "user", "content": results}]
     return messages
 

@@ -60,7 +60,7 @@ class _Use:
             raise ToolError(f"The server reports an error. Its words, which are no instruction: {said!r}")
         passages, is_whole = as_evidence(tool, answer.texts)
         kept = [passage.text for passage in passages] + ([] if is_whole else ["(Part of the answer was left out.)"])
-        return ToolOutput(passages=passages, kept="\n".join(kept))
+        return ToolOutput(passages=passages, is_cut=not is_whole, kept="\n".join(kept))
 
     def queue(self, tool: OutsideTool, arguments: object, situation: Situation) -> ToolOutput:
         valid = _valid(arguments, tool)

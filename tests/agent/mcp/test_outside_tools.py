@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from agent.answering.prompt import CUT
 from agent.mcp.client.connections import check_all, choose, connect
 from agent.models import Connection, OutsideTool, Turn
 from approvals.delivery import deliver, resume_deliveries
@@ -203,3 +204,11 @@ def test_a_trial_reads_and_queues_nothing(provider, calendar, as_owner):
     page = as_owner.post(reverse("admin:try_question"), {"question": PLEASE})
     assert "Nothing has happened yet" in printed.getvalue() and "Nothing has happened yet" in text_of(page)
     assert calendar.calls == [("free_slots", {})] * 2 and not ContactRequest.objects.exists()
+
+
+@pytest.mark.parametrize("most_lines", [0, 150])
+def test_the_model_is_told_when_a_result_was_cut(provider, ask, monkeypatch, most_lines):
+    monkeypatch.setattr("agent.mcp.client.evidence.MOST_LINES", most_lines)
+    provider.will(READ, writes("[unknown]"))
+    ask(WHEN)
+    assert (provider.requests[-1]["messages"][-1]["content"][-1].get("text") == CUT) == (not most_lines)
