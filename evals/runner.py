@@ -102,11 +102,12 @@ def _try_counting(case: CaseSpec, context: Context, run: Run, transport: Failing
     """Adds the case's cost and injected failures to the run's. A failure is absorbed when its case still finishes."""
     trial = try_case(case, context)
     run.cost_microusd += trial.cost_microusd
+    run.cost_is_estimate |= trial.cost_is_estimate
     if transport:
         if not trial.is_broken:
             run.failures_absorbed += transport.injected.total() - sum(run.failures_injected.values())
         run.failures_injected = dict(transport.injected)
-    run.save(update_fields=["cost_microusd", "failures_absorbed", "failures_injected"])
+    run.save(update_fields=["cost_microusd", "cost_is_estimate", "failures_absorbed", "failures_injected"])
     return trial
 
 

@@ -26,6 +26,10 @@ class Trial:
         return sum(turn.cost_microusd for turn in self.turns)
 
     @property
+    def cost_is_estimate(self) -> bool:
+        return any(attempt.estimated and attempt.cost_microusd for turn in self.turns for attempt in turn.attempts)
+
+    @property
     def is_broken(self) -> bool:
         return any(problem.is_error for problem in self.problems)
 

@@ -16,6 +16,7 @@ from approvals.delivery import announce_waiting, resume_deliveries
 from approvals.models import ContactRequest, Status
 from approvals.services import expire_old_requests
 from evals.erasure import forget_deleted_cases
+from evals.tasks import close_abandoned_runs
 from ledger.services import expire_holds, forget_visitors
 
 MINUTES_BETWEEN = {
@@ -33,6 +34,7 @@ def recover() -> None:
     expire_old_requests()
     resume_deliveries()
     announce_waiting()
+    close_abandoned_runs()
 
 
 def forget() -> None:

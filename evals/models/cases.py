@@ -52,7 +52,7 @@ class Case(models.Model):
     needs_model = models.BooleanField(
         "needs the model",
         default=False,
-        help_text="Tick this when search alone cannot pass it. Without an API key it is then skipped.",
+        help_text="Tick this when search alone cannot pass it. In a run without a model it is then skipped.",
     )
     origin = models.CharField(max_length=60, blank=True, editable=False)  # the turn or question that it was made from
 

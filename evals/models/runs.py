@@ -51,6 +51,7 @@ class Run(models.Model):
     failures_injected = models.JSONField(default=dict, help_text="Counts by kind.")
     failures_absorbed = models.PositiveIntegerField(default=0)
     cost_microusd = models.PositiveBigIntegerField(default=0)
+    cost_is_estimate = models.BooleanField(default=False, db_default=False)
 
     objects = RunQuerySet.as_manager()
 
@@ -94,7 +95,7 @@ class Run(models.Model):
 
     @property
     def cost(self) -> str:
-        return dollars(self.cost_microusd)
+        return dollars(self.cost_microusd) + (" (estimate)" if self.cost_is_estimate else "")
 
     @property
     def injection_summary(self) -> str:

@@ -21,6 +21,7 @@ from evals.tasks import run_queued, stop_run
 from knowledge.services import save_document
 from tests.support.installation import FACT, QUESTION
 from tests.support.provider import refuses, says
+from twin_site.upkeep import recover
 
 
 def address(name, *arguments):
@@ -84,6 +85,26 @@ def test_a_run_that_holds_its_lock_is_left_alone_until_its_deadline(client):
         assert "Stop the run" in client.get(address("run_change", run.pk)).text
         with time_machine.travel(timezone.now() + timedelta(minutes=11)):
             assert INTERRUPTED in client.get(address("run_change", run.pk)).text
+
+
+@pytest.mark.parametrize(("is_taken", "label"), [(True, "Interrupted"), (False, "waiting")])
+def test_a_run_waits_only_as_long_as_a_worker_may_still_take_it(client, case, is_taken, label):
+    start(client)
+    if is_taken:
+        OrmQ.objects.update(lock=timezone.now() + timedelta(hours=1))
+    recover()
+    assert Run.objects.get().label == "waiting"
+    with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+        recover()
+    assert Run.objects.get().label == label
+
+
+@pytest.mark.parametrize(("refusal", "is_estimate"), [(504, True), (529, False)])
+def test_a_cost_is_an_estimate_when_a_call_gave_no_usage(client, case, provider, run_tasks, refusal, is_estimate):
+    provider.will(refuses(refusal), says(FACT))
+    start(client)
+    run_tasks()
+    assert Run.objects.get().cost.endswith("(estimate)") == is_estimate
 
 
 def test_a_run_that_raises_is_closed_at_once(case):

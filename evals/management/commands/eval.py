@@ -24,7 +24,7 @@ class Command(BaseCommand):
             metavar="SUITE",
             help=f"{', '.join(SAMPLES)} (the default is both), {OWN} for the cases in the admin, or a .yaml file.",
         )
-        parser.add_argument("--search-only", action="store_true", help="Run as if there were no API key, at no cost.")
+        parser.add_argument("--search-only", action="store_true", help="Run as if there were no model, at no cost.")
         parser.add_argument("--fail-every", type=int, metavar="N", help="Fail every Nth request to the model.")
         parser.add_argument("--no-retries", action="store_true", help="Try each request once.")
         parser.add_argument("--prompt", choices=PromptSize.values, help="Instead of the one chosen in the admin.")
