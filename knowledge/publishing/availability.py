@@ -1,18 +1,20 @@
 """The owner's availability: a document like any other, with its date in its title."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
+from itertools import product
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from knowledge.languages import CODES, table
+from knowledge.languages.detection import detect_language
 from knowledge.models import AVAILABILITY_SOURCE, Version
 from knowledge.models.documents import VersionQuerySet
 from knowledge.publishing.changes import Change
 from knowledge.services import save_document, unpublish
-
-TITLE = "Availability as of %d %B %Y"
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def draft_availability(*, text: str, day: date | None = None, by: User | None = 
             return []
         day = current.day if text == current.text else None
     day = day or timezone.localdate()
-    title = day.strftime(TITLE.replace("%d", str(day.day)))
+    title = _title(day, detect_language(text))
     saved = save_document(source=AVAILABILITY_SOURCE, title=title, markdown=text, author=by)
     if not (text or saved.document.published):
         unpublish(document=saved.document)  # an emptied draft waits for nobody
@@ -52,6 +54,21 @@ def _versions() -> VersionQuerySet:
 def _stated_in(version: Version | None) -> Availability:
     if version is None or not version.markdown:
         return Availability()
-    with suppress(ValueError):  # an import can give it any title
-        return Availability(version.markdown, datetime.strptime(version.title, TITLE).date())  # noqa: DTZ007
-    return Availability(version.markdown, timezone.localdate(version.created_at))
+    return Availability(version.markdown, _day_in(version.title) or timezone.localdate(version.created_at))
+
+
+def _title(day: date, language: str) -> str:
+    from babel.dates import format_date
+
+    words = table(language, "formats")["availability"]
+    return str(words["title"].format(day=format_date(day, words["day"], locale=language)))
+
+
+def _day_in(title: str) -> date | None:
+    """None for a title of another form, which an import can give it."""
+    if numbers := re.search(r"\b(\d\d?)\D+(\d{4})$", title):
+        for month, language in product(range(1, 13), CODES):
+            with suppress(ValueError):
+                if _title(day := date(int(numbers[2]), month, int(numbers[1])), language) == title:
+                    return day
+    return None

@@ -51,3 +51,16 @@ def test_an_emptied_draft_waits_for_nobody():
     draft_availability(text="Free from June.")
     assert state("") == latest_availability() == Availability()
     assert not Document.objects.waiting()
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Ik ben vanaf mei beschikbaar voor een opdracht.", "Beschikbaarheid, stand van 2 maart 2026"),
+        ("Ich bin ab Mai für ein Projekt verfügbar.", "Verfügbarkeit, Stand 2. März 2026"),
+        ("Estoy disponible para un proyecto desde mayo.", "Disponibilidad a 2 de marzo de 2026"),
+    ],
+)
+def test_the_title_is_in_the_language_of_the_text(text, title):
+    assert state(text, date(2026, 3, 2)) == Availability(text, date(2026, 3, 2))
+    assert Document.objects.get().published.title == title
