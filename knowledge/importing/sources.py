@@ -29,12 +29,14 @@ def import_path(
     return outcomes
 
 
-def import_items(items: Iterable[Item], *, publish: bool, dry_run: bool = False) -> Iterator[Imported]:
-    """For the command line, where nobody can be asked: warnings are recorded and reported."""
+def import_items(
+    items: Iterable[Item], *, publish: bool, dry_run: bool = False, hold_warned: bool = False
+) -> Iterator[Imported]:
+    """Publishes past warnings, and records them, unless the caller will ask a person about those."""
     for item in items:
         outcome = storing.store(item, dry_run=dry_run)
         if publish and not dry_run:
-            if version := outcome.publishable:
+            if (version := outcome.publishable) and not (hold_warned and outcome.warnings):
                 storing.publish_imported(version=version, warnings=list(outcome.warnings), by=None)
             elif outcome.marked_draft and outcome.document:
                 storing.unpublish_draft(document=outcome.document, by=None)

@@ -7,17 +7,11 @@ from django.utils.text import slugify
 
 from knowledge.languages import words as listed_words
 from knowledge.models import Profile, Version
+from knowledge.text.contact_details import unmistakable
 from knowledge.text.sensitive import redact
 
 CODE = re.compile(r"^ *(```|~~~).*?^ *\1|`[^`\n]+`", re.S | re.M)
 LINK = re.compile(r"https?://\S+")
-MAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[a-z]{2,20}\b", re.I)
-PHONE = re.compile(
-    r"(?<![\w.,/+-])(?:\+[1-9]\d{0,2}[ .-]?(?:\(\d{1,4}\)[ .-]?)?\d(?:[ .-]?\d){5,11}"  # +31 6 1234 5678
-    r"|\(\d{2,5}\) ?\d{3,4}[ .-]?\d{3,4}"  # (912) 555-4321
-    r"|\d{3}([.-])\d{3}\1\d{4}"  # 912-555-4321
-    r"|0[1-9]\d{0,3}[ /-]\d(?: ?\d){5,8})(?![\w-]|[.,:]\d)"  # 06-12345678
-)
 MAX_SHOWN = 3
 
 
@@ -37,14 +31,14 @@ def contact_warnings(version: Version) -> list[str]:
 
     words = set(slugify(re.sub(r"\W", " ", text)).split("-"))
     names_owner = owner.name in text or bool(names and words >= {names[0], names[-1]})
-    is_about_owner = names_owner or any(map(is_own, MAIL.findall(text)))
+    is_about_owner = names_owner or any(map(is_own, unmistakable("email", text)))
     found = []
     for paragraph in text.split("\n\n"):
-        mails = MAIL.findall(paragraph)
+        mails = unmistakable("email", paragraph)
         strangers = [mail for mail in mails if not is_own(mail)]
         found += strangers
         if not is_about_owner or (strangers and strangers == mails and owner.name not in paragraph):
-            phones = [match[0] for match in PHONE.finditer(redact(paragraph))]
+            phones = unmistakable("phone", redact(paragraph))
             found += [f"a phone number ending in {re.sub(r'[^0-9]', '', phone)[-3:]}" for phone in phones]
     if not (found := list(dict.fromkeys(found))):
         return []

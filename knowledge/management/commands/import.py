@@ -1,4 +1,5 @@
 import re
+import sys
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("sources", nargs="*", metavar="PATH_OR_URL")
         parser.add_argument("--site", action="append", default=[], metavar="URL", help="each public page of a site")
         parser.add_argument("--publish", action="store_true", help="publish the documents at once")
+        parser.add_argument("--yes", action="store_true", help="publish past warnings without asking, as in a script")
         parser.add_argument("--dry-run", action="store_true", help="give the report, and store nothing")
         parser.add_argument(
             "--address", default="", metavar="URL", help="where a folder of sources is online, if it does not say"
@@ -36,12 +38,14 @@ class Command(BaseCommand):
             raise CommandError("--address must start with http:// or https://.")
         self.dry_run = dry_run
         outcomes = []
-        for outcome in sources.import_items(
-            self.items(options["sources"], site, address), publish=publish, dry_run=dry_run
-        ):
+        asks = publish and not dry_run and not options["yes"] and self.has_terminal()
+        items = self.items(options["sources"], site, address)
+        for outcome in sources.import_items(items, publish=publish, dry_run=dry_run, hold_warned=asks):
             outcomes.append(outcome)
             self.report(outcome)
         self.report_left_out([outcome for outcome in outcomes if outcome.result == ImportResult.LEFT_OUT])
+        if asks:
+            self.confirm([outcome for outcome in outcomes if outcome.warnings])
         counts = summary(outcome.result for outcome in outcomes)
         if warnings := sum(len(outcome.warnings) for outcome in outcomes):
             counts += f"; {warnings} warning{'s' * (warnings > 1)}"
@@ -64,6 +68,24 @@ class Command(BaseCommand):
                 yield from sources.at_url(source, allow_private=True)
             else:
                 yield from sources.at_path(Path(source), address=address, progress=self.progress)
+
+    def has_terminal(self) -> bool:
+        return bool(sys.stdin and sys.stdin.isatty() and self.stdout.isatty())
+
+    def confirm(self, warned: list[Imported]) -> None:
+        from knowledge.importing.storing import publish_imported
+
+        for outcome in warned:
+            assert outcome.version
+            for warning in outcome.warnings:
+                self.say(warning)
+            self.stdout.write("Publish it anyway? [y/N] ", ending="")
+            self.stdout.flush()
+            agreed = sys.stdin.readline().strip().lower() in {"y", "yes"}
+            if agreed and publish_imported(version=outcome.version, warnings=list(outcome.warnings), by=None):
+                self.say("Published.")
+            else:
+                self.say("It stays a draft, which you can edit and publish in the admin.")
 
     def finish_index(self) -> None:
         from knowledge.snapshot import finish_index

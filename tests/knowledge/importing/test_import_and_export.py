@@ -86,6 +86,19 @@ def test_front_matter_keeps_or_takes_a_post_out_of_sight(tmp_path, line):
     assert (live(), Document.objects.count()) == ([], 2)
 
 
+@pytest.mark.parametrize(
+    ("typed", "options", "count"), [("y\n", [], 2), ("\n", [], 1), ("", [], 1), ("", ["--yes"], 2)]
+)
+def test_at_a_terminal_a_warning_is_a_question(tmp_path, monkeypatch, typed, options, count):
+    monkeypatch.setattr("knowledge.management.commands.import.Command.has_terminal", lambda self: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    services.save_profile(name="Sam Okafor", email="me@example.org")
+    write(tmp_path / "a.md", "I guide ships.")
+    write(tmp_path / "b.md", "Write to ada@other.example.")
+    assert ("anyway?" in twin("import", "--publish", *options, tmp_path)) == (not options)
+    assert (len(live()), Document.objects.count()) == (count, 2)
+
+
 def test_a_sensitive_number_is_reported_and_recorded_but_not_printed(tmp_path):
     output = twin("import", "--publish", write(tmp_path / "a.md", "Pay to NL91 ABNA 0417 1643 00."))
     assert "bank account number" in output and "0417" not in output

@@ -14,6 +14,8 @@ from knowledge.publishing.contacts import contact_warnings
         ("Sam Okafor\n\nReferee: ada@other.example, +31 6 1234 5678", "ending in 678"),
         ("Sam Okafor\n\n+31 6 1234 5678", None),
         ("Write to s.okafor@port.example or me@example.org.", None),
+        ("Write to ada [at] other [dot] example.", "ada [at] other [dot] example"),
+        ("It needs react@18.2.0, see Tides 12 (2019) 1234-1245 and ISBN 978-3-031-62020-1.", None),
         ("Run `git clone git@host.example`.", None),
         ("From 2019-2022, on 01-02-2020, for 1.200.000 euros.", None),
     ],
