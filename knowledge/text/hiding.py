@@ -22,7 +22,7 @@ HIDDEN_UNLESS = {"hidden": re.compile(":"), "d-none": re.compile("-(block|flex|i
 
 CODE = (
     r"^[ \t]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^[ \t]*(?P=fence)|\Z)|(?<![\\`])`[^`\n]+`"
-    r"|\{%-?\s*highlight\b.*?(?:\bendhighlight\s*-?%\}|\Z)|<pre\b.*?(?:</pre>|\Z)"
+    r"|\{%-?\s*highlight\s+[\w\"].*?(?:\bendhighlight\s*-?%\}|\Z)|<pre\b.*?(?:</pre>|\Z)"
 )
 # A comment that is never closed hides the rest, as it does where it was written.
 COMMENTS = [

@@ -68,7 +68,7 @@ def survey(site: Site) -> None:
             else:
                 site.static[file] = f"/{file.relative_to(folder)}"
     for page, folder in unrendered:
-        _place(site, page, folder)
+        _place(site, page, folder, home=hugo_settings.route(File("_index"), {}, "", page.language, config))
     site.static |= {file: f"/{file.relative_to('static')}" for file in site.under("static")}
     site.data = {file: None for file in site.under(word(config, "datadir") or "data") if file.suffix in DATA}
     site.menus = "\n".join([str(config), *map(site.glance, site.under("layouts"))])
@@ -149,20 +149,20 @@ def _bundle(site: Site, file: File, folder: File) -> File | None:
     return next(filter(site.has, (folder / each / "index.md" for each in file.relative_to(folder).parents[:-1])), None)
 
 
-def _place(site: Site, page: SourcePage, folder: File) -> None:
+def _place(site: Site, page: SourcePage, folder: File, *, home: str) -> None:
     """A file without an address of its own comes in where another page shows it."""
     section, bundle = page.file.relative_to(folder).parts[0], _bundle(site, page.file, folder)
     route = None
     if "widget" in page.fields and bundle not in site.left_out.keys() - {folder / "home/index.md"}:
-        route = next((each.route for each in site.pages if each.file == bundle), "/" if section == "home" else None)
+        route = next((each.route for each in site.pages if each.file == bundle), home if section == "home" else None)
     elif section in PROFILES:
         if not is_on(page.fields, "superuser") and page.file.parent.name not in {"admin", "me"}:
             site.left_out[page.file] = "Not the profile of the site's owner."
             return
-        route = "/"
+        route = home
         site.names.append(word(page.fields, "title"))
     elif word(at(page.fields, "build") or at(page.fields, "_build"), "list") in {"always", "local"}:
-        route = f"/{section}/"
+        route = f"{home}{section}/"
     elif bundle and page.file != bundle:
         route = next((each.route for each in site.pages if each.file == bundle and page.file.name in each.uses), None)
     page.route = route or ""

@@ -8,7 +8,10 @@ import yaml
 from knowledge.importing.generators.site import Fields, SourcePage, word
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.readers.front_matter import LINK_KEYS, SOURCE_KEY
+from knowledge.importing.readers.structured.sections import words_for
+from knowledge.importing.readers.structured.vocabulary import KINDS
 from knowledge.text.hiding import CODE
+from knowledge.text.raised import lowered, raised
 
 SCRIPT_OR_CODE = re.compile(rf"(?P<code>{CODE})|^[ \t]*<(?P<tag>style|script)\b.*?(?:</(?P=tag)>|\Z)", re.S | re.M)
 OTHER_DATE = r"(?!.*(mod|update|edit|end|expir|review))\w+[_-]date"
@@ -19,10 +22,11 @@ READ_AS_ENTRY = {"company", "organization", "organisation", "institution", "empl
 def as_file(page: SourcePage) -> tuple[bytes, str]:
     """Its bytes, and the name that serves where it has no title."""
     fields = {key: value for key, value in page.fields.items() if key not in {SOURCE_KEY, *LINK_KEYS}}
-    title = word(fields, "title") or word(fields, "name")
-    fields["title"] = html.unescape(re.sub(r"</?[a-z]+\b[^<>]*>|\{[{%].*[}%]\}", "", title))
+    fields["title"] = _plain(word(fields, "title") or word(fields, "name"))
     body = SCRIPT_OR_CODE.sub(lambda match: match["code"] or "", page.body)
-    if page.kind != ".html":
+    if speaker := _speaker(page):  # the title and the job in its settings are not the owner's
+        fields = {"title": f"{words_for(body)['sections']['references']}: {speaker}"}
+    elif page.kind != ".html":
         period = _period(fields)
         description = word(fields, "description") if period or (page.date and not body.strip()) else ""
         body = "\n\n".join([period, word(fields, "subtitle") or description, body])
@@ -34,7 +38,26 @@ def as_file(page: SourcePage) -> tuple[bytes, str]:
 
 def shown_date(page: SourcePage) -> str:
     """It may stand under a name of the owner's making, such as talk_date."""
+    if _speaker(page):  # with a date it would count as the owner's post
+        return ""
     return page.date or max(map(iso_date, _values(page.fields, OTHER_DATE)), key=len, default="")
+
+
+def _plain(title: str) -> str:
+    def shifted(match: re.Match[str]) -> str:
+        return raised(match[2]) if match[1] == "sup" else lowered(match[2], after=title[: match.start()])
+
+    shown = re.sub(r"<(su[bp])>([^<>]*)</\1>", shifted, title)
+    return html.unescape(re.sub(r"<(s|del|strike)>[^<>]*</\1> ?|</?[a-z]+\b[^<>]*>|\{[{%].*[}%]\}", "", shown))
+
+
+def _speaker(page: SourcePage) -> str:
+    """Who wrote it, for a file in a folder of testimonials."""
+    if page.file.parent.name.strip("_").lower() not in KINDS["references"].split():
+        return ""
+    name = word(page.fields, "name")
+    role = next(filter(None, (word(page.fields, key) for key in ("role", "position", "title"))), "")
+    return _plain(f"{name}, {role}" if name and role not in {"", name} else name)
 
 
 def _period(fields: Fields) -> str:

@@ -135,6 +135,9 @@ def _date_from_name(name: str) -> str:
 
 
 def _title_from_name(name: str) -> str:
-    undated = re.sub(r"^\d{4}-\d\d-\d\d-", "", tidy(PurePath(name).stem))
+    stem = tidy(PurePath(name).stem)
+    undated = re.sub(r"^\d{4}-\d\d-\d\d-", "", stem)
+    if stem and not any(map(str.isalpha, undated)):  # a note that is known by its day
+        return stem
     words = " ".join(re.sub(r"[-_]", " ", undated).split())
     return words[:1].upper() + words[1:] or "Untitled"

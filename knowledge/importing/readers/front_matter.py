@@ -19,7 +19,9 @@ YES, NO = {"true", "yes", "on"}, {"false", "no", "off"}
 HELD_BACK = {
     **dict.fromkeys(["draft", "isdraft", "private", "secret"], YES),
     **dict.fromkeys(["published", "publish", "dg-publish", "public"], NO),
-    **dict.fromkeys(["status", "visibility"], frozenset({"draft", "private", "pending", "trash", "unpublished"})),
+    **dict.fromkeys(
+        ["status", "visibility"], frozenset({"draft", "private", "hidden", "pending", "trash", "unpublished"})
+    ),
 }
 OPENS_WITH_SETTINGS = re.compile(
     r"""\s*(---|\+\+\+|\{)[ \t]*\n([ \t]*(#.*)?\n)*+[ \t]*"""

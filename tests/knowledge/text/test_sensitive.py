@@ -55,3 +55,8 @@ def test_a_card_is_removed_however_it_is_grouped(body, separator, size):
     digits = body + luhn.calc_check_digit(body)
     number = separator.join(digits[start : start + size] for start in range(0, 16, size))
     assert redact(f"Use {number} please") == f"Use {REDACTED} please"
+
+
+def test_a_long_fraction_is_no_card():
+    assert not find_sensitive("Accuracy: 0.4111111111111111")
+    assert find_sensitive("My card: 0.4111111111111111") and find_sensitive("1.4111111111111111")

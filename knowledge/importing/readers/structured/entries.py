@@ -28,7 +28,8 @@ def entry_blocks(entry: Any, kind: str, words: Words) -> Iterator[str]:
                 job.setdefault("company", employer)
                 yield from entry_blocks(job, kind, words)
             return
-    if kind in names.ONE_LINE_KINDS or entry.keys() in [{"name", "value"}, {"label", "details"}]:
+    is_link = not kind and entry.has(names.LINKS) and entry.keys() <= {*names.LINKS, *names.TITLE}
+    if is_link or kind in names.ONE_LINE_KINDS or entry.keys() in [{"name", "value"}, {"label", "details"}]:
         yield f"- {_short(entry)}"
         return
     heading, period = _heading(entry, kind, words), _period(entry, kind, words)
@@ -108,7 +109,9 @@ def _short(entry: Any) -> str:
     """A skill, a language or a point on one line: "Navigation (Expert): Radar, Tides"."""
     if not isinstance(entry, Fields):
         return one_line(entry)
-    if len(entry) == 1 and not entry.has([*names.TITLE, *names.PROSE]):  # a point with a colon, which YAML splits
+    if len(entry) == 1 and not entry.has(
+        [*names.TITLE, *names.PROSE, *names.LINKS]
+    ):  # a point that YAML split at its colon
         return next(f"{entry.labels[key]}: {one_line(value)}" for key, value in entry.items())
     name, level = entry.take([*names.TITLE, "category", "network"]), entry.take(names.LEVEL)
     rest = [_short(part) for key in sorted(entry) if key != "percent" for part in as_list(entry[key])]

@@ -22,7 +22,7 @@ JOB = [*names.ROLE, *names.ORGANISATION, *names.START, *names.END, *names.WHEN, 
 def with_shown_fields(front_matter: dict[str, Any], body: str, leave_out: LeaveOut) -> str:
     fields = shown({key: value for key, value in front_matter.items() if _is_of_the_page(key)}, leave_out)
     words = words_for([fields, body[:2000]])
-    opening = list(_opening(fields, words, has_body=bool(body.strip())))
+    opening = list(_opening(fields, words, body=one_line(body)))
     closing = list(_blocks_of_a_landing_page(fields.pop("sections", []), words))
     # A post may name its `projects` or `languages` too, as mere tags.
     lists = [each for each in find_sections(fields, "") if each.kind and (opening or _has_entries(each))]
@@ -40,18 +40,19 @@ def _has_entries(section: DataSection) -> bool:
     return any(isinstance(entry, Fields) for entry in section.entries)
 
 
-def _opening(fields: Fields, words: Words, *, has_body: bool) -> Iterator[str]:
+def _opening(fields: Fields, words: Words, *, body: str) -> Iterator[str]:
     if "title" in fields and any(isinstance(fields.get(key), str) for key in names.VENUE):  # a paper or a talk
         entry = fields.only(CITED)
         if authors := [author for author in as_list(entry.pop("authors", [])) if one_line(author) != "admin"]:
             entry["authors"] = authors + ["…"] * (len(authors) < len(as_list(fields["authors"])))
         yield next(entry_blocks(entry, "publications", words)).removeprefix("- ")
-        yield fields.take(["abstract"] if has_body else ["abstract", "summary", "excerpt", "description"])
+        yield fields.take(["abstract"] if body else ["abstract", "summary", "excerpt", "description"])
     elif "role" in fields and fields.has(["organizations", "affiliations", "bio", "interests", "education"]):
-        yield from profile_blocks(fields.only(["role", "organizations", "affiliations", "bio"]), words)
+        bio = [] if one_line(fields.get("bio", "")) in body else ["bio"]
+        yield from profile_blocks(fields.only(["role", "organizations", "affiliations", *bio]), words)
     elif fields.has(names.ORGANISATION) and fields.has([*names.ROLE, *names.START]):  # a file for each job
         yield from entry_blocks(fields.only(JOB), "experience", words)
-    elif not has_body:
+    elif not body:
         yield fields.take(["abstract", "summary"])
 
 
@@ -60,7 +61,11 @@ def _blocks_of_a_landing_page(blocks: Any, words: Words) -> Iterator[str]:
     for block in as_list(blocks):
         if isinstance(block, Fields) and isinstance(content := block.get("content"), Fields):
             heading = content.take(["title"])
-            items = [item for item in as_list(content.get("items", [])) if isinstance(item, Fields)]
+            listed = content.get("items") or content.get("categories", [])
+            items = [item for item in as_list(listed) if isinstance(item, Fields)]
             kind = "experience" if any("company" in item for item in items) else names.kind_of(heading)
             entries = [f"{text}\n" for text in [content.get("text")] if isinstance(text, str)] + items
+            entries += [
+                f"{words['labels'][key]}: {one_line(content[key])}" for key in ("email", "phone") if key in content
+            ]
             yield from section_blocks([DataSection(kind=kind, entries=entries, heading=heading)], words)

@@ -36,3 +36,24 @@ def test_the_report_says_where_components_hold_words(build):
     build({"astro.config.mjs": "", **{f"src/pages/{name}.astro": markup for name, markup in pages.items()}})
     assert build.report.count("Some of its words take running") == 1
     assert "All of its words take running" in build.report
+
+
+def test_a_testimonial_is_its_writers_and_a_hidden_one_stays_out(build):
+    found = build(
+        {
+            "astro.config.mjs": "",
+            "src/pages/index.astro": "---\nawait getCollection('testimonials')\n---",
+            "src/content/testimonials/a.md": page(
+                "I sailed with Sam.",
+                name="Ada Berg",
+                title="Captain",
+                company="Kade",
+                role="Captain",
+                date="2021-01-02",
+            ),
+            "src/content/testimonials/b.md": page("Not shown.", name="Bo Dahl", status="hidden"),
+        }
+    )
+    assert [(each.title, each.markdown, each.date) for each in found.values()] == [
+        ("References: Ada Berg, Captain", "I sailed with Sam.", "")
+    ]

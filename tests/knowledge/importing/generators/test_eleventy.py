@@ -26,3 +26,19 @@ def test_pages_follow_their_folders_data(build):
         "src/_data/jobs.yaml": ("https://sam.example/cv/", ""),
     }
     assert found["src/index.njk"].markdown == "I live in Bergen."
+
+
+def test_titles_keep_their_meaning_and_a_shortcode_is_no_block_of_code(build):
+    found = build(
+        {
+            ".eleventy.js": "",
+            "2025-02-19-2.md": "{% highlight %}It rose.{% endhighlight %}",
+            "tide.md": page(
+                "It fell.", title="10<sup>7</sup> <del>bad</del> waves of H<sub>2</sub>O and L1<sub>0</sub>"
+            ),
+        }
+    )
+    assert [(each.title, each.markdown) for _, each in sorted(found.items())] == [
+        ("2025-02-19-2", "It rose."),
+        ("10⁷ waves of H2O and L1₀", "It fell."),
+    ]

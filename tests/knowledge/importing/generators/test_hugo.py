@@ -56,3 +56,25 @@ def test_pages_come_with_their_address_and_the_rest_with_a_reason(build):
     assert found["content/_index.md"].markdown == "I live in Bergen. Call me."
     assert found["content/posts/tide/index.md"].date == "2020-03-04"
     assert all(name in build.report for name in unpublished)
+
+
+LANDING = """---
+sections:
+  - content: {title: Skills, categories: [{name: Navigation, items: [{name: Radar}, {name: Tides}]}]}
+  - content: {title: Contact, email: sam@sam.example, phone: 888 888 88 88}
+---
+"""
+PROFILE = "---\ntitle: Sam\nrole: Loods\nbio: Ik loods schepen.\n---\nIk loods schepen. Al jaren."
+AUTHOR = """
+basics: {name: Sam}
+links: [{label: Blog, url: "https://a.example"}, {url: "https://b.example"}]
+"""
+
+
+def test_a_landing_pages_blocks_and_a_profile_in_another_language(build):
+    files = {"content/_index.md": LANDING, "content/authors/admin/_index.nl.md": PROFILE, "data/sam.yaml": AUTHOR}
+    found = build({"hugo.toml": CONFIG, **files})
+    home, profile, author = (found[name] for name in files)
+    assert home.markdown == "## Skills\n\n- Navigation: Radar, Tides\n\n## Contact\n\n- Email: sam@sam.example"
+    assert (profile.url, profile.markdown) == ("https://sam.example/nl/", "Loods\n\nIk loods schepen. Al jaren.")
+    assert author.markdown.endswith("## Links\n\n- Blog: https://a.example\n- https://b.example")
