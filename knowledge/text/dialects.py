@@ -20,6 +20,7 @@ _EXTENSION = re.compile(
             r"!\[\[[^\[\]\n]+\]\]|(?<=> )\[!\w+\][+-]?",  # an embedded file, and the kind of a call-out
             r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{#[^{}]*#\}",  # tags, shortcodes and Jinja comments
             r"\{:[^{}\n]*\}|\{#[\w-]+\}|^:::+[^\n]*",  # attributes, heading ids and the fences of a box
+            r"""^\{(?: ?(?:[.#][\w-]+|[\w-]+="[^"\n]*"))+ ?\}[ \t]*$""",  # a paragraph's attributes in Hugo
         ]
     ),
     re.DOTALL | re.MULTILINE,

@@ -23,7 +23,7 @@ def as_file(page: SourcePage) -> tuple[bytes, str]:
     """Its bytes, and the name that serves where it has no title."""
     fields = {key: value for key, value in page.fields.items() if key not in {SOURCE_KEY, *LINK_KEYS}}
     fields["title"] = _plain(word(fields, "title") or word(fields, "name"))
-    body = SCRIPT_OR_CODE.sub(lambda match: match["code"] or "", page.body)
+    body = page.body if page.kind == ".html" else SCRIPT_OR_CODE.sub(lambda match: match["code"] or "", page.body)
     if speaker := _speaker(page):  # the title and the job in its settings are not the owner's
         fields = {"title": f"{words_for(body)['sections']['references']}: {speaker}"}
     elif page.kind != ".html":
@@ -32,7 +32,8 @@ def as_file(page: SourcePage) -> tuple[bytes, str]:
         body = "\n\n".join([period, word(fields, "subtitle") or description, body])
     body = re.sub(r"\n\s*\n", "\n\n", body)
     name = page.file.parent.name if page.file.stem in {"index", "_index"} else page.file.stem
-    name = "Home" if page.route == "/" and name in {"", "pages", "content", "src"} else name
+    if page.route in {"/", f"/{page.language}/"} and name in {"", "pages", "content", "src", page.language}:
+        name = "Home"
     return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False)}---\n{body}".encode(), name + page.kind
 
 

@@ -81,7 +81,8 @@ def _page(site: Site, page: SourcePage) -> Iterator[Item]:
     data, name = as_file(page)
     for item in _read(site, page.file, data, page.route, file_name=name):
         if isinstance(item, Found):
-            reading = replace(item.reading, date=shown_date(page), language=item.reading.language or page.language[:2])
+            date = shown_date(page) or (item.reading.date if page.kind == ".html" else "")
+            reading = replace(item.reading, date=date, language=item.reading.language or page.language[:2])
             item = replace(item, reading=reading, notes=(*item.notes, *[PARTIAL] * page.is_partial))
         elif item.why == page_kinds.NO_TEXT and page.is_partial:
             item = replace(item, why=ALL_COMPUTED)

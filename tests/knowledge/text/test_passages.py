@@ -67,6 +67,7 @@ def test_a_table_row_keeps_its_cells_together(table):
         "[secret]: https://example.org/secret 'secret'\n[//]: # (secret)\n\nShown.",
         "{% comment %}\nsecret\n\nsecret\n{% endcomment %}\nShown.{{ page.secret }}",
         '{{< figure src="secret" >}}{{% secret %}}{% include secret.html %}Shown.{: .secret}',
+        'Shown.\n{.wide style="secret: 1;"}',
         "~~secret~~ Shown.",
         "Shown.\U000e0073\U000e0065",
     ],

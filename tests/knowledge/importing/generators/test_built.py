@@ -1,0 +1,28 @@
+from tests.knowledge.importing.files import pdf
+
+HOME = """<link rel="canonical" href="https://sam.example/">
+<style>.old { display: none }</style>
+<p>I guide ships. <a href="cv.pdf">CV</a></p><p class="old">Not shown.</p>"""
+
+
+def test_a_built_site_gives_its_pages_and_its_cv_and_nothing_else(build):
+    found = build(
+        {
+            "index.html": HOME,
+            "tide/index.html": '<meta name="date" content="2020-03-04"><title>Tide</title><p>It rose.</p>',
+            "cv.pdf": pdf([(50, 700, "Sam Okafor guides ships.")]),
+            "secret.html": '<meta name="robots" content="NOINDEX"><p>Not listed.</p>',
+            "old.html": '<meta http-equiv="refresh" content="0; url=/tide/"><p>Moved.</p>',
+            "tags/sea/index.html": "<p>It rose.</p>",
+            "404.html": "<p>Not found.</p>",
+            "README.md": "A theme by somebody.",
+            "robots.txt": "User-agent: *",
+            "sitemap.xml": "<urlset/>",
+        }
+    )
+    assert {name: (each.url, each.date) for name, each in found.items()} == {
+        "index.html": ("https://sam.example/", ""),
+        "tide/index.html": ("https://sam.example/tide/", "2020-03-04"),
+        "cv.pdf": ("https://sam.example/cv.pdf", ""),
+    }
+    assert "Not shown" not in found["index.html"].markdown
