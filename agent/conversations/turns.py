@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from uuid import UUID, uuid4
 
 from django.db import Error as DatabaseError
@@ -20,7 +20,7 @@ from agent.conversations.rate_limit import count_visit
 from agent.conversations.reuse import may_be_reused, recall, reuse_key
 from agent.database import database_step
 from agent.mcp.client.tools import outside_tools
-from agent.models import Conversation, Incident, Turn
+from agent.models import Conversation, Incident, OutsideTool, Turn
 from agent.models.style import current_style
 from agent.providers import configured_provider
 from agent.questions.grouping import note_if_unanswered
@@ -59,14 +59,14 @@ def open_turn(
     """Counts the visit and claims the conversation. A refusal does neither."""
     with database_step():
         knowledge, provider = published(), configured_provider()
-        style = current_style() if provider else Style()
+        style, has_outside_tools = _owners_choices(knowledge.revision) if provider else (Style(), False)
         try:
             conversation, history = _enter(conversation_id, visitor, create=create)
         except claims.ConversationBusy:
             if not (conversation_id and claims.outwait_dead_claim(conversation_id)):
                 raise
             conversation, history = _enter(conversation_id, visitor, create=False)
-        tools = outside_tools(conversation.pk) if provider else []
+        tools = outside_tools(conversation.pk) if has_outside_tools else []
     context = Context(
         knowledge=knowledge,
         provider=provider,
@@ -94,6 +94,12 @@ def take_turn(opened: OpenTurn) -> Iterator[ToolUse | Sentence | Turn]:
         raise
     finally:
         claims.let_go(opened.id)
+
+
+@lru_cache(maxsize=1)
+def _owners_choices(revision: str) -> tuple[Style, bool]:
+    """Changing the style or switching a tool on renews the revision, so most turns need not ask for either."""
+    return current_style(), OutsideTool.objects.switched_on().exists()
 
 
 @transaction.atomic

@@ -1,8 +1,13 @@
 """How the owner wants answers written."""
 
+from typing import Any
+
 from django.db import models
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 
 from agent.answering.style import Length, PromptSize, Style, Tone
+from knowledge.models import Revision
 
 
 class AnswerStyle(models.Model):
@@ -30,3 +35,8 @@ class AnswerStyle(models.Model):
 def current_style() -> Style:
     row = AnswerStyle.objects.first() or AnswerStyle()
     return Style(tone=Tone(row.tone), length=Length(row.length), prompt=PromptSize(row.prompt))
+
+
+@receiver([post_save, post_delete], sender=AnswerStyle)
+def _tell_the_workers(**_: Any) -> None:
+    Revision.objects.renew()

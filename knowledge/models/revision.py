@@ -1,13 +1,15 @@
-"""The token by which every worker notices that the published knowledge has changed."""
+"""The token by which every worker notices a change in the published knowledge, or in how it is to answer."""
 
 import secrets
 
-from django.db import models
+from django.db import connection, models
 
 
 class RevisionManager(models.Manager["Revision"]):
     def current(self) -> str:
-        return next(iter(self.values_list("token", flat=True)), "")  # there is one row, and every turn asks
+        with connection.cursor() as cursor:  # plain SQL, as every turn asks
+            cursor.execute("SELECT token FROM knowledge_revision")
+            return next((token for (token,) in cursor.fetchall()), "")
 
     def renew(self) -> None:
         """Call this in the transaction that makes the change."""

@@ -11,6 +11,7 @@ from django.utils import timezone
 from agent.mcp.client.calls import Listing, NoAnswer, list_tools
 from agent.mcp.client.schemas import obstacle_to
 from agent.models import Connection, OutsideTool
+from knowledge.models import Revision
 
 Mode = OutsideTool.Mode
 
@@ -112,6 +113,7 @@ def choose(connection: Connection, modes: Mapping[str, str], *, seen: Mapping[st
     connection.tools.filter(obstacle=WITHDRAWN, before_change__isnull=True).delete()
     if OutsideTool.objects.switched_on().count() > MOST_SWITCHED_ON:
         raise ValidationError(f"At most {MOST_SWITCHED_ON} tools can be switched on, over all connections.")
+    Revision.objects.renew()  # a worker that saw no tool switched on has stopped looking
 
 
 def _check_address(url: str, *, has_token: bool, may_be_private: bool) -> None:
