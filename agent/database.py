@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+from uuid import UUID
 
 from django.db import connection
 
@@ -13,3 +16,16 @@ def database_step() -> Iterator[None]:
     finally:
         if not connection.in_atomic_block:
             connection.close()
+
+
+def execute(statement: str, **values: object) -> int:
+    """Returns how many rows it changed. For what every turn runs: the ORM takes longer to build it than that takes."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, {name: _as_stored(value) for name, value in values.items()})
+        return cursor.rowcount
+
+
+def _as_stored(value: object) -> Any:
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return value.hex if isinstance(value, UUID) else value

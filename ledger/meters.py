@@ -1,4 +1,4 @@
-"""The two statements that move money on a meter.
+"""The statements that move money.
 
 Plain SQL, the same on both databases: the ORM has no conditional upsert, and is slow to build these on every call.
 """
@@ -16,6 +16,7 @@ CHARGE = """
     UPDATE ledger_meter SET held_microusd = held_microusd - %(hold)s, spent_microusd = spent_microusd + %(cost)s
     WHERE name = %(name)s
 """
+CLOSE = "UPDATE ledger_call SET meters = '[]', {columns} WHERE id = %(id)s AND state = 'held'"
 
 
 def hold(name: str, *, day: date, microusd: int, cap: int) -> bool:
@@ -24,6 +25,15 @@ def hold(name: str, *, day: date, microusd: int, cap: int) -> bool:
         return False
     with connection.cursor() as cursor:
         cursor.execute(HOLD, {"name": name, "day": day, "hold": microusd, "cap": cap})
+        return cursor.rowcount == 1
+
+
+def close_call(call_id: int, **figures: int | str) -> bool:
+    """Sets those columns, unless the call has been closed before."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            CLOSE.format(columns=", ".join(f"{name} = %({name})s" for name in figures)), figures | {"id": call_id}
+        )
         return cursor.rowcount == 1
 
 

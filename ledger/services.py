@@ -84,8 +84,7 @@ def forget_visitors() -> None:
 
 def _close(call: Call, state: Call.State, cost: int, **figures: int) -> int:
     with transaction.atomic():
-        still_held = Call.objects.filter(pk=call.pk, state=Call.State.HELD)
-        if still_held.update(state=state, cost_microusd=cost, meters=[], **figures):
+        if meters.close_call(call.pk, state=state.value, cost_microusd=cost, **figures):
             for name in call.meters:  # in the order of reserving, so that the two cannot deadlock
                 meters.charge(name, held=call.reserved_microusd, cost=cost)
     return cost

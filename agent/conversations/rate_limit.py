@@ -5,15 +5,20 @@ import math
 from contextlib import suppress
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from rest_framework.throttling import BaseThrottle
 
+from agent.database import execute
 from agent.models import Visit, Visitor
 
-# Plain SQL, the same on both databases: the ORM has no conditional insert.
+# The first also locks the visitor's row, so that the second counts exactly.
+SEEN = """
+    INSERT INTO agent_visitor ("key", seen_at) VALUES (%(key)s, %(now)s)
+    ON CONFLICT ("key") DO UPDATE SET seen_at = %(now)s
+"""
 VISIT_WITHIN_LIMIT = """
     INSERT INTO agent_visit (visitor_id, at) SELECT %(key)s, %(now)s
     WHERE (SELECT count(*) FROM agent_visit WHERE visitor_id = %(key)s AND at > %(since)s) < %(limit)s
@@ -38,16 +43,9 @@ def visitor_key(request: HttpRequest) -> str:
 def count_visit(key: str) -> None:
     limit, window = settings.TWIN_RATE_LIMIT
     now = timezone.now()
-    Visitor.objects.bulk_create(
-        [Visitor(key=key, seen_at=now)], update_conflicts=True, unique_fields=["key"], update_fields=["seen_at"]
-    )
-    stored = connection.ops.adapt_datetimefield_value
-    with connection.cursor() as cursor:
-        cursor.execute(
-            VISIT_WITHIN_LIMIT, {"key": key, "now": stored(now), "since": stored(now - window), "limit": limit}
-        )
-        if cursor.rowcount:
-            return
+    execute(SEEN, key=key, now=now)
+    if execute(VISIT_WITHIN_LIMIT, key=key, now=now, since=now - window, limit=limit):
+        return
     latest = Visit.objects.filter(visitor=key).order_by("-at").values_list("at", flat=True)
     oldest = min(latest[:limit], default=now)
     raise TooManyMessages(max(1, math.ceil((oldest + window - now).total_seconds())))

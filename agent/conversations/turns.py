@@ -8,7 +8,6 @@ from uuid import UUID, uuid4
 
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
-from django.db.models import F
 
 from agent.answering.context import Context
 from agent.answering.reply import OUTSIDE, Exchange, Outcome, Sentence, ToolUse, TurnRecord
@@ -18,7 +17,7 @@ from agent.conversations import claims
 from agent.conversations.erasure import without_documents
 from agent.conversations.rate_limit import count_visit
 from agent.conversations.reuse import may_be_reused, recall, reuse_key
-from agent.database import database_step
+from agent.database import database_step, execute
 from agent.mcp.client.tools import outside_tools
 from agent.models import Conversation, Incident, OutsideTool, Turn
 from agent.models.style import current_style
@@ -35,6 +34,9 @@ from ledger.budgets import Payer
 from ledger.models import Call
 
 logger = logging.getLogger(__name__)
+
+END_TURN = "UPDATE agent_conversation SET busy_until = NULL, turn_count = turn_count + 1 WHERE id = %(id)s"
+LINK_DOCUMENT = "INSERT INTO agent_turn_documents (turn_id, document_id) VALUES (%(turn)s, %(document)s)"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,12 +152,11 @@ def _store(opened: OpenTurn, record: TurnRecord) -> Turn:
 
 @transaction.atomic
 def _insert(turn: Turn, record: TurnRecord) -> None:
-    conversation = Conversation.objects.filter(pk=turn.conversation_id)
-    if not conversation.update(busy_until=None, turn_count=F("turn_count") + 1):
+    if not execute(END_TURN, id=turn.conversation_id):
         return  # erased while the turn ran
     turn.save(force_insert=True)
-    link = Turn.documents.through
-    link.objects.bulk_create([link(turn_id=turn.pk, document_id=document) for document in _quoted(turn)])
+    for document in _quoted(turn):
+        execute(LINK_DOCUMENT, turn=turn.pk, document=UUID(document))
     note_if_unanswered(turn)
     if record.reason:
         Incident.objects.create(turn=turn, reason=record.reason, rule=record.rule)

@@ -86,9 +86,10 @@ def test_the_date_is_given_and_costs_the_cache_once_a_day(provider, ask):
 
 
 def test_the_owners_style_reaches_the_model(provider, ask, admin_client):
+    ask(QUESTION)
     admin_client.post("/admin/agent/answerstyle/", {"tone": "formal", "length": 2, "prompt": "full"})
     ask(QUESTION)
-    assert "formal" in provider.requests[0]["system"] and "up to 2 sentences" in provider.requests[0]["system"]
+    assert "formal" in provider.requests[1]["system"] and "up to 2 sentences" in provider.requests[1]["system"]
 
 
 def test_of_a_large_site_the_model_always_sees_the_pinned_documents_and_the_record(provider, ask):

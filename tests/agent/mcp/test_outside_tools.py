@@ -212,3 +212,10 @@ def test_the_model_is_told_when_a_result_was_cut(provider, ask, monkeypatch, mos
     provider.will(READ, writes("[unknown]"))
     ask(WHEN)
     assert (provider.requests[-1]["messages"][-1]["content"][-1].get("text") == CUT) == (not most_lines)
+
+
+def test_the_owners_choice_of_tools_holds_from_the_next_turn(provider, ask, connected):
+    for mode, offered in [("off", []), ("read", ["calendar__free_slots"]), ("off", [])]:
+        choose(connected, {"free_slots": mode, "book": "off"})
+        ask(WHEN)
+        assert [tool["name"] for tool in provider.requests[-1]["tools"] if "calendar" in tool["name"]] == offered
