@@ -30,7 +30,8 @@ NOTHING_VISIBLE = "It holds no text that a reader would see."
 
 Progress = Callable[[int, int], None]  # steps done, steps in all
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+UNMARKED_ENCODINGS = ["utf_16_le", "utf_16_be"]
 NOT_IN_TEXT = re.compile("[\x00-\x06]")
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufeff\ud800-\udfff]")
 LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -131,7 +132,9 @@ def decode(data: bytes, charset: str = "") -> str:
                 data = webencodings.decode(data, encoding, errors="strict")[0].encode()
                 break
     # Few candidates, and none dismissed as messy: a short text has too few letters to be judged among many.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=100).best()
+    # Almost any bytes decode as UTF-16. Text that is has a byte order mark, or a NUL in each space.
+    candidates = [*ENCODINGS, *UNMARKED_ENCODINGS] if b"\0" in data else ENCODINGS
+    match = from_bytes(data, cp_isolation=candidates, threshold=100).best()
     if match is None:
         raise Unreadable("It is not text, or its encoding is unknown. Save it as UTF-8.")
     if NOT_IN_TEXT.search(str(match)):

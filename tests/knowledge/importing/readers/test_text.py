@@ -22,6 +22,13 @@ def test_short_texts_keep_their_accents(text, encoding):
     assert read_one(text.encode(encoding), "note.txt").markdown == text
 
 
+@pytest.mark.parametrize("padding", ["", "\n"])
+def test_a_terminals_colours_do_not_make_utf_16_of_it(padding):
+    text = f"---\ntitle: Café\ndraft: true\n---\n\x1b[32mI guided ships in Malmö.\x1b[0m{padding}"
+    reading = read_one(text.encode(), "note.md")
+    assert (reading.markdown, reading.draft) == ("I guided ships in Malmö.", True)
+
+
 @pytest.mark.parametrize(
     "head",
     [
