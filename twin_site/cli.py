@@ -23,12 +23,16 @@ def main() -> None:
     try:
         _set_up_django()
         _run(arguments)
+        sys.stdout.flush()
     except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in arguments:
             raise
         cause = " ".join(str(error).split())
         about_database = "The database cannot be used (see DATABASE_URL and TWIN_DATA_DIR): "
         sys.exit(about_database + cause if isinstance(error, DatabaseError) else cause)
+    except BrokenPipeError:  # its reader has seen enough, as `head` has
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would fail again
+        sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -23,3 +23,10 @@ def test_a_command_imports_no_heavy_library_that_it_does_not_use(twin, words):
     command = [sys.executable, "-c", LIST_MODULES, *words.split()]
     done = subprocess.run(command, env=twin.env, cwd=twin.folder, capture_output=True, text=True, check=True)
     assert HEAVY & set(done.stderr.split()) == set()
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
+    twin = Installation(tmp_path)
+    with subprocess.Popen(twin.command, env=twin.env, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 141)
