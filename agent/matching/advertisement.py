@@ -34,7 +34,7 @@ def is_an_advertisement(text: str, language: str, *, expected: bool = False) -> 
     """In plain chat it takes clear signs, as a long question about someone's experience is not one."""
     if expected and (says(text, "cues", "asks", language) or any(section.about for section in sections_of(text))):
         return bool(requirements_in(text, language))
-    if len(text) < SHORTEST_ADVERTISEMENT:
+    if len(text) < SHORTEST_ADVERTISEMENT and ("?" in text or "\n" not in text):
         return False
     kinds = {section.about for section in sections_of(text)} - {None}
     signs = (

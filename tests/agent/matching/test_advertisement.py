@@ -58,6 +58,11 @@ def test_duties_stand_in_where_nothing_else_is_asked():
     assert requirements_in("Responsibilities\n- Run the Kafka cluster", "en") == ["Run the Kafka cluster"]
 
 
+def test_a_short_list_under_a_heading_is_an_advertisement():
+    assert is_an_advertisement("Data Engineer\nRequirements:\n- Python\n- Kafka\n- A degree", "en")
+    assert not is_an_advertisement("Does she meet these?\n- Python\n- Kafka", "en")
+
+
 def test_a_long_question_is_no_advertisement():
     text = (
         "Hello, I read about her and am curious. Does she have experience with Kafka? Does she have knowledge of "
