@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from knowledge.record.entries import Entry, Kind
 from knowledge.record.gaps import Gap, gaps_in
 from knowledge.record.ordering import start_of
+from knowledge.record.pages import with_their_folders
 from knowledge.record.periods import Period
 from knowledge.record.reading import covering, entries_of
 from knowledge.record.words import words_in
@@ -24,7 +25,7 @@ class Record:
         read = {document.id: _entries_and_gaps(document) for document in documents}
         self._by_document = {document: entries for document, (entries, _) in read.items()}
         self._gaps = [gap for _, gaps in read.values() for gap in gaps]
-        merged = _merged(entry for entries in self._by_document.values() for entry in entries)
+        merged = _merged(with_their_folders([entry for entries in self._by_document.values() for entry in entries]))
         self.entries = tuple(sorted(merged, key=start_of, reverse=True))  # the newest first, the undated last
         self.names = {tuple(words_in(name)) for entry in self.entries for name in entry.organisation.split(",")}
 

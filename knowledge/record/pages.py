@@ -1,5 +1,8 @@
 """A document that is one entry as a whole: a post, or a page in a site's folder of talks, papers or projects."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from knowledge.record.dates import periods_in
@@ -8,6 +11,7 @@ from knowledge.record.headings import is_about_the_owner, kinds_named
 from knowledge.record.labels import dating
 from knowledge.record.periods import Period
 from knowledge.record.sections import lines_of
+from knowledge.record.words import folded
 from knowledge.text.excerpts import SourceDocument
 
 
@@ -15,10 +19,7 @@ def page_entry(document: SourceDocument) -> Entry | None:
     """None for a page such as a CV, even if it has a date."""
     if not document.excerpts or is_about_the_owner(document.title) or kinds_named(document.title):
         return None
-    *folders, _ = urlsplit(document.url or "").path.strip("/").split("/")
-    kinds = next(filter(None, map(kinds_named, folders)), frozenset())
-    kind = next(iter(kinds)) if len(kinds) == 1 else Kind.POST
-    kind = Kind.OTHER if kind.is_position else kind
+    kind = _kind(document)
     found = dating(document.date)
     if not found and kind in (Kind.POST, Kind.OTHER):
         return None
@@ -30,6 +31,34 @@ def page_entry(document: SourceDocument) -> Entry | None:
         label=document.title,
         lines=tuple(line for excerpt in document.excerpts for line in lines_of(excerpt)),
     )
+
+
+def with_their_folders(entries: Sequence[Entry]) -> list[Entry]:
+    """In a folder that holds mostly papers, a page that does not cite itself is one too."""
+    pages = Counter((_folder(entry), entry.kind) for entry in entries if entry.is_a_page)
+    return [
+        replace(entry, kind=Kind.PUBLICATION)
+        if entry.kind is Kind.POST and pages[_folder(entry), Kind.PUBLICATION] > pages[_folder(entry), Kind.POST]
+        else entry
+        for entry in entries
+    ]
+
+
+def _folder(page: Entry) -> str:
+    return page.link.rstrip("/").rpartition("/")[0]
+
+
+def _kind(document: SourceDocument) -> Kind:
+    *folders, _ = urlsplit(document.url or "").path.strip("/").split("/")
+    names = (name for folder in folders for name in (folder, f"{folder}s"))
+    kinds = next(filter(None, map(kinds_named, names)), frozenset())
+    if len(kinds) == 1:
+        [kind] = kinds
+        return Kind.OTHER if kind.is_position else kind
+    # /articles/ holds posts on one site and papers on another. A paper's page opens by citing it with its venue.
+    is_cited = document.excerpts[0].text.startswith(f"“{document.title}”, ")
+    is_among_articles = not folded("headings", "articles").isdisjoint(folders)
+    return Kind.PUBLICATION if is_cited and is_among_articles else Kind.POST
 
 
 def _in_the_opening(document: SourceDocument) -> Period:

@@ -3,6 +3,9 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from knowledge.languages import CODES
 from knowledge.local_models.catalog import RETRIEVER
 from knowledge.local_models.embedding import Embedder
@@ -27,12 +30,11 @@ class Calibration:
     foreign: float = 0  # and for a language without a folder, whose words are not understood
     presence: float = 0  # for a passage that has all of the question's words, however common
     unembedded: float = 0  # and more if it has no vector yet, so that a new document is found by its words
-    hint: float = 0  # the weight of likeness to the words of the question's subjects
 
-    def floor(self, question: Query, *, passages: int, lacking: bool) -> float:
-        """`lacking`: documents in its language lack one of its words, which says more the larger they are."""
+    def floor(self, question: Query, *, lacking: NDArray[np.bool_]) -> NDArray[np.float64]:
+        """For each passage. That it is `lacking` one of the question's words says more, the larger the site is."""
         doubt = self.doubtful if question.doubtful else 0 if question.about_owner else self.impersonal
-        size = math.log10(min(max(passages / SMALL_SITE, 1), 10))
+        size = math.log10(min(max(len(lacking) / SMALL_SITE, 1), 10))
         return self.near + doubt + self.chance * size * (1 + lacking) + self.foreign * (question.language not in CODES)
 
 
@@ -40,16 +42,15 @@ RETRIEVING = Calibration(
     keywords=0.06,
     own_meaning=0.35,
     unit=0.02,
-    margin=0.1,
+    margin=0.12,
     unrelated=0.55,
     near=0.645,
-    impersonal=-0.02,
+    impersonal=-0.035,
     doubtful=0.065,
     chance=0.055,
     foreign=-0.04,
     presence=0.05,
     unembedded=0.2,
-    hint=0.3,
 )
 MULTILINGUAL = Calibration(
     keywords=0.33, own_meaning=0.6, unit=0.04, margin=0.3, unrelated=0.2, near=0.2, impersonal=0.12, doubtful=0.36

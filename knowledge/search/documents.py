@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from knowledge.languages.detection import detect_language
 from knowledge.search.keywords import Postings, forms, read_postings
-from knowledge.search.standing import code_lines, standing
-from knowledge.search.subjects import stated_subjects
+from knowledge.search.standing import code_lines, is_first_person, standing
+from knowledge.search.subjects import filed_subjects, stated_subjects
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.passages import SECTION_SEPARATOR
@@ -24,6 +24,7 @@ class IndexedDocument:
     passages: Postings
     sentences: Postings
     standing: NDArray[np.float32]  # for each sentence
+    first_person: NDArray[np.bool_]  # likewise
     vectors: Vectors | None = None  # a row for each of `texts_to_embed`
 
 
@@ -32,13 +33,17 @@ def index_document(document: SourceDocument) -> IndexedDocument:
     passages = [with_headings(excerpt) for excerpt in document.excerpts]
     sentences = [sentence for excerpt in document.excerpts for sentence in excerpt.sentences]
     language = detect_language("\n".join(sentences))
+    in_passages = [_indexed_as(text, language) for text in passages]
+    for opening in in_passages[:1]:
+        opening += filed_subjects(document.url or "", language)
     return IndexedDocument(
         document=document,
         language=language,
         words=frozenset(keywords(" ".join(passages), language)),
-        passages=read_postings([_indexed_as(text, language) for text in passages]),
+        passages=read_postings(in_passages),
         sentences=read_postings([_indexed_as(text, language) for text in sentences]),
         standing=np.array(standing(document, language), dtype=np.float32),
+        first_person=np.array([is_first_person(text, language) for text in sentences], dtype=bool),
     )
 
 

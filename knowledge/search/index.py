@@ -12,15 +12,16 @@ from knowledge.search.documents import IndexedDocument
 from knowledge.search.keywords import KeywordIndex, Scores
 from knowledge.search.query import Query, read_query
 from knowledge.search.spelling import Spelling
-from knowledge.search.standing import is_old, is_small_print
+from knowledge.search.standing import ASIDE, is_a_post, is_old, is_small_print
 from knowledge.search.subjects import subject_words
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt
 
 # A sentence's score is partly its own and partly its passage's, and leans a little towards the best in its document.
 OWN_SHARE_OF_KEYWORDS = 0.35
-DOCUMENT_SHARE = 0.2
+DOCUMENT_SHARE = 0.3
 LEAST_SCORE = 0.001
+RULED_OUT = -1.0  # a nearness
 TURNS_REMEMBERED = 4
 PASSAGES_JUDGED = 3  # if none of the best few is near, none is
 
@@ -30,6 +31,7 @@ class Match:
     excerpt: Excerpt
     scores: Scores  # one for each of its sentences
     nearness: float  # from 0 on, it is worth showing as an answer
+    is_post: bool
 
 
 class Index:
@@ -49,7 +51,9 @@ class Index:
         self._first_sentences = np.cumsum([0, *sizes])
         self._passage_of_sentence = np.repeat(np.arange(len(sizes)), sizes)
         self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
-        self._languages = np.repeat([d.language for d in documents], [len(d.passages.lengths) for d in documents])
+        self._languages = {d.language for d in documents}
+        self._first_person = np.concatenate([np.zeros(0, bool), *(indexed.first_person for indexed in documents)])
+        self._is_post = np.array([is_a_post(d.document) for d in documents], dtype=bool)[self._document_of_passage]
         self._is_old = np.array([is_old(d.document) for d in documents], dtype=bool)[self._document_of_passage]
         self._is_small_print = np.array([is_small_print(d.document) for d in documents], bool)[
             self._document_of_passage
@@ -71,7 +75,12 @@ class Index:
             return []
         scores, nearness = self._in_conversation([*earlier[-TURNS_REMEMBERED:], message])
         return [
-            Match(excerpt=self._excerpts[row], scores=scores[self._span(row)], nearness=float(nearness[row]))
+            Match(
+                excerpt=self._excerpts[row],
+                scores=scores[self._span(row)],
+                nearness=float(nearness[row]),
+                is_post=bool(self._is_post[row]),
+            )
             for row in self._best_passages(scores, limit)
             if scores[self._span(row)].max() > 0
         ]
@@ -95,36 +104,40 @@ class Index:
         in_passages = np.array([self._passages.scores(term) for term in question.terms])
         in_sentences = np.mean([self._sentences.scores(term) for term in question.terms], axis=0)
         words = self._blend(in_sentences, in_passages.mean(axis=0), OWN_SHARE_OF_KEYWORDS)
-        # A word that is found in another language counts double, as few can be.
-        covered = (in_passages > 0).mean(axis=0) * (1 + (self._languages != question.language))
-        tuned = self.calibration
-        evidence = (
-            self._likeness(question.wording)
-            + tuned.keywords * words
-            + tuned.presence * covered[self._passage_of_sentence]
-        )
         share = (in_passages > 0).mean(axis=0)[self._passage_of_sentence]
+        tuned = self.calibration
+        evidence = self._likeness(question.wording) + tuned.keywords * words + tuned.presence * share
         by_words_alone = (share > 0) * (evidence + tuned.unembedded * share**2)
         evidence = np.where(self._is_unembedded[self._passage_of_sentence], by_words_alone, evidence)
 
-        scores = evidence + tuned.unit * self._standing
-        if question.hint and tuned.hint:
-            scores += tuned.hint * question.hint_share * (self._likeness(question.hint) - tuned.unrelated)
+        ruled_out = self._ruled_out(question)
+        scores = evidence + tuned.unit * (self._standing + ASIDE * ruled_out)
         scores += DOCUMENT_SHARE * (
             self._best_in_document(self._by_passage(scores))[self._passage_of_sentence] - scores
         )
         scores = np.where(evidence > 0, np.maximum(scores, LEAST_SCORE), 0)
-        return scores, self._nearness(question, evidence, has_all_words=bool(in_passages.any(axis=1).all()))
+        nearness = self._nearness(question, evidence, has_all_words=bool(in_passages.any(axis=1).all()))
+        return scores, self._by_passage(np.where(ruled_out, RULED_OUT, nearness))
 
-    def _nearness(self, question: Query, evidence: Scores, *, has_all_words: bool) -> Scores:
-        if question.about_owner:
-            evidence = evidence + self.calibration.unit * np.minimum(self._standing, 0) / 2
-        lacking = not has_all_words and question.language in self._languages
-        floor = self.calibration.floor(question, passages=len(self._excerpts), lacking=lacking)
-        ruled_out = (self._is_old & question.about_today) | (
+    def _ruled_out(self, question: Query) -> NDArray[np.bool_]:
+        """The sentences that cannot answer, however alike they are."""
+        passages = (self._is_old & question.about_today) | (
             self._is_small_print & (question.about_owner or question.about_today)
         )
-        return np.where(ruled_out, -1, self._by_passage(evidence) - floor)
+        ruled_out = passages[self._passage_of_sentence]
+        if question.personal:
+            tells_its_own = self._first_person & (self._sentences.scores(question.personal) > 0)
+            ruled_out |= self._is_post[self._passage_of_sentence] & ~tells_its_own
+        return ruled_out
+
+    def _nearness(self, question: Query, evidence: Scores, *, has_all_words: bool) -> Scores:
+        """For each sentence."""
+        if question.about_owner:
+            evidence = evidence + self.calibration.unit * np.minimum(self._standing, 0) / 2
+        lacking = np.full(len(self._excerpts), not has_all_words and question.language in self._languages)
+        if question.personal:
+            lacking = self._passages.scores(question.personal) == 0
+        return evidence - self.calibration.floor(question, lacking=lacking)[self._passage_of_sentence]
 
     def _likeness(self, text: str) -> Scores | float:
         if self._model is None:

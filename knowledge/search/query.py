@@ -8,7 +8,7 @@ from knowledge.languages import DEFAULT, table
 from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
-from knowledge.search.subjects import VAGUE, hint, only_changing, related, subject_words, subjects_in
+from knowledge.search.subjects import VAGUE, only_changing, personal_words, related, subject_words, subjects_in
 from knowledge.search.terms import MOST_TERMS, read_terms
 from knowledge.search.words import keywords, listed, words
 from knowledge.text.phrases import phrases
@@ -27,9 +27,8 @@ class Query:
     wording: str  # without the owner's name, and without typos
     language: str  # any, with a folder or not
     terms: tuple[Term, ...]
-    hint: str  # the words of the subjects that it names
-    hint_share: float  # how much of the question those subjects are, from 0 to 1
     about_today: bool  # it is only about what changes, such as a rate or an address
+    personal: Term  # the words of its subjects, if it is only about facts of the owner's life
     about_owner: bool  # it has their name, or a pronoun such as "she"
     doubtful: bool  # likeness will mislead: it asks for a favourite, or has names and the documents have none of them
     leaning: float  # how much the question before it counts, from 0 to 1
@@ -52,7 +51,7 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     impersonal = _LATIN_IN_OTHER_SCRIPT.sub(" ", impersonal)
     typed = words(impersonal)
     unknown = {word for word in set(keywords(impersonal, language)) - subject_words() if word not in vocabulary}
-    corrections = {word: found for word in sorted(unknown)[:MOST_TERMS] if (found := spelling.correct(word))}
+    corrections = {word: found for word in sorted(unknown)[:MOST_TERMS] if (found := spelling.correct(word, language))}
     meant = [corrections.get(word, word) for word in typed]
     terms = read_terms(meant, language, spelling, guessed=set(corrections.values()), unknown=unknown)
 
@@ -65,14 +64,15 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
 
     names = [corrections.get(name, name) for name in _capitalised(impersonal, language)]
     known = (vocabulary.scores({forms(name): 1, **related([name], language)}).any() for name in names[:MOST_TERMS])
+    is_on_its_subjects = len(terms) <= len(named) + 1
+    about_today = only_changing(named) and (is_on_its_subjects if subjects else len(terms) <= len(named))
     return Query(
         wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), nameless).split()),
         language=tell_language(text, DEFAULT),
         terms=terms,
-        hint=". ".join(map(hint, subjects)),
-        hint_share=len(subjects) / max(len(terms), len(subjects), 1),
         doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language, subject="search").search(text)),
-        about_today=only_changing(subjects) and len(terms) <= len(named) + 1,
+        about_today=about_today,
+        personal=personal_words(subjects) if is_on_its_subjects and (about_owner or about_today) else {},
         about_owner=about_owner,
         leaning=leaning,
     )

@@ -10,6 +10,7 @@ from knowledge.text.quoting import quotation
 
 MOST_QUOTES = 3
 SLACK = 0.35  # of the margin: how far from near a passage may be, and be quoted with one that is
+POST_MARGIN = 0.5  # of the margin, for a passage of a post
 REPEATED_SHARE = 0.8  # of a sentence's words, which makes it a repeat of what is already quoted
 
 
@@ -49,12 +50,14 @@ def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]
 def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
     if not any(match.nearness >= 0 for match in matches[:PASSAGES_JUDGED]):
         return
-    near = [match for match in matches if match.nearness >= -margin * SLACK]
+    near = [match for match in matches if match.nearness >= (0 if match.is_post else -margin * SLACK)]
     said: list[set[str]] = []
     for match in near:
         best = set(words(match.excerpt.sentences[match.scores.argmax()]))
         is_repeat = any(_say_the_same(best, each) for each in said)
-        if match.scores.max() >= near[0].scores.max() - margin and not is_repeat:
+        # A large site always has a post that is somewhat alike.
+        allowed = margin * (POST_MARGIN if match.is_post else 1)
+        if match.scores.max() >= near[0].scores.max() - allowed and not is_repeat:
             said.append(best)
             yield match
 

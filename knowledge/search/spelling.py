@@ -24,7 +24,7 @@ class Spelling:
         self._by_initial = {initial: list(group) for initial, group in groupby(sorted(self._known), itemgetter(0))}
         self._lines = "\n".join(["", *sorted(self._known & words), ""])
 
-    def correct(self, word: str) -> str | None:
+    def correct(self, word: str, language: str) -> str | None:
         """The nearest known word, if it is near enough. A number is never a typo of another."""
         if len(word) > 3 and word.endswith("s") and word[:-1] in self._known:  # "GPUs", which no stemmer knows
             return word[:-1]
@@ -32,9 +32,11 @@ class Spelling:
             return None
         typos = 1 if len(word) < TWO_TYPOS_FROM else 2
         # With another first letter it is mostly another word: "night" and "light".
-        near = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=typos)
-        if near is None:
+        found = process.extract(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=typos)
+        if not found:
             return None
+        # "langauges" is as near to the French "langages" as to "languages".
+        near = min(found, key=lambda each: (each[1], each[0] not in subject_words((language,))))
         wrong_letter = len(near[0]) == len(word) and sorted(near[0]) != sorted(word)
         return None if wrong_letter and len(word) < WRONG_LETTER_FROM else near[0]
 

@@ -4,14 +4,15 @@ import re
 
 from django.utils import timezone
 
+from knowledge.search.subjects import filed_subjects
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.phrases import phrases
 
 # In a calibration's units.
 PROFILE = 0.25  # on a page such as a CV
 INTRODUCTION = 1.0  # more for its first passage
-POST = -2.5  # on one with a date, which may no longer hold
-FIRST_PERSON = 0.25
+POST = -3.25  # on one with a date, which may no longer hold
+FIRST_PERSON = 1.0
 ASIDE = -5.0  # code, a pointer to another page, someone else's words, or small print
 
 # Passages are plain text, so code is told by its marks: a call, an index, an assignment, a tag, a line's last brace.
@@ -27,19 +28,28 @@ def standing(document: SourceDocument, language: str) -> list[float]:
     """For each sentence of the document."""
     if is_small_print(document):
         return [ASIDE for excerpt in document.excerpts for _ in excerpt.sentences]
-    page = PROFILE if _is_profile(document) else POST if document.date else 0
+    page = PROFILE if _is_profile(document) else POST if is_a_post(document) else 0
     found = []
     for position, excerpt in enumerate(document.excerpts):
         own = page
-        if phrases("first_person", language, subject="search").search(excerpt.text):
+        opens_a_work = position == 0 and filed_subjects(document.url or "", language)  # as a talk's page does
+        if opens_a_work or is_first_person(excerpt.text, language):
             own += FIRST_PERSON + INTRODUCTION * (page == PROFILE and position == 0)
         found += [ASIDE if is_aside else own for is_aside in _asides(excerpt, language)]
     return found
 
 
+def is_first_person(text: str, language: str) -> bool:
+    return bool(phrases("first_person", language, subject="search").search(text))
+
+
+def is_a_post(document: SourceDocument) -> bool:
+    return bool(document.date) and not _is_profile(document)
+
+
 def is_old(document: SourceDocument) -> bool:
     """A post from before last year, which cannot tell where its writer lives or what they charge."""
-    return "" < document.date[:4] < str(timezone.localdate().year - 1) and not _is_profile(document)
+    return is_a_post(document) and document.date[:4] < str(timezone.localdate().year - 1)
 
 
 def is_small_print(document: SourceDocument) -> bool:

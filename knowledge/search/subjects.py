@@ -3,16 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from urllib.parse import urlsplit
 
 from knowledge.languages import CODES, DEFAULT, table
 from knowledge.search.keywords import Term, forms
 from knowledge.search.words import listed, stem, words
+from knowledge.text.contact_details import find_contact_details
 
 SYNONYM_WEIGHT = 0.8
 ANSWER_WEIGHT = 0.6
 LONGEST_PHRASE = 3  # words
 VAGUE = frozenset({"work", "now"})
-CHANGING = frozenset({"home", "contact", "availability", "hours", "rate", "relocation", "permit", "notice", "age"})
+CHANGING = frozenset("home contact phone availability hours rate relocation permit notice age plans seniority".split())
+# Facts of a life. A post can be about any of these without telling the writer's own.
+PERSONAL = CHANGING | frozenset(
+    """education doctorate certificate languages leading mentoring weakness strength award origin partner children
+    parents pets hobbies sport volunteering remote expertise""".split()
+)
+
+_DETAILS = {"email": "contact", "phone": "phone"}
 
 
 def related(phrase: Sequence[str], language: str) -> Term:
@@ -25,21 +34,29 @@ def subjects_in(typed: Sequence[str], language: str) -> list[str]:
 
 
 def only_changing(subjects: Sequence[str]) -> bool:
-    """Whether these are all things that change, as in "open to a full-time role"."""
-    return bool(telling := set(subjects) - {"job"}) and telling <= CHANGING
+    """Whether these are all things that change, as in "open to a full-time role" and "her current job"."""
+    telling = set(subjects) - {"job", "work"}
+    return bool(telling) and telling <= CHANGING | {"now"}
 
 
-def hint(subject: str) -> str:
-    """A text that is much like the answers on a subject."""
-    english = table(DEFAULT, "search")
-    return f"{english['subjects'][subject]}, {english['answers'].get(subject, '')}"
+def personal_words(subjects: Sequence[str]) -> Term:
+    """The words of these subjects, if they are all facts of a life, as in "a remote role"."""
+    telling = set(subjects) - {"job"}
+    return {word: 1.0 for subject in telling for word in _term(subject)} if telling <= PERSONAL else {}
 
 
 def stated_subjects(text: str, language: str) -> list[int]:
     """A mark for each subject that the text answers with a phrase, such as "based in". It is indexed like a word."""
     typed, known, telling = words(text), _answering_phrases(language), _telling_words(language)
     found = [known.get(tuple(run)) for run in _runs(_key(typed, language))] + [telling.get(word) for word in typed]
+    found += [_DETAILS[detail.kind] for detail in find_contact_details(text)]
     return [_mark(subject) for subject in found if subject]
+
+
+def filed_subjects(url: str, language: str) -> list[int]:
+    """Those of the folders that a page is in. One in /teaching/ may never use the word."""
+    *folders, _ = urlsplit(url).path.strip("/").split("/")
+    return [_mark(subject) for folder in folders for subject in _named_by(words(folder), language)]
 
 
 def _runs(typed: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -53,10 +70,14 @@ def _mark(subject: str) -> int:
 
 @cache
 def _answering_phrases(language: str) -> dict[tuple[str, ...], str]:
-    answers = table(language, "search")["answers"].items()
+    listings = _listings(language)
     return {
-        _key(each, language): subject for subject, listing in answers for each in _phrases(listing) if len(each) > 1
+        _key(each, language): subject for subject, listing in listings for each in _phrases(listing) if len(each) > 1
     }
+
+
+def _listings(language: str) -> list[tuple[str, str]]:
+    return [pair for kind in ("subjects", "answers") for pair in table(language, "search")[kind].items()]
 
 
 @cache
@@ -64,7 +85,7 @@ def _telling_words(language: str) -> dict[str, str]:
     """Those that only share their stem with an ambiguous word, as "availability" does."""
     return {
         word: subject
-        for subject, listing in table(language, "search")["subjects"].items()
+        for subject, listing in _listings(language)
         for word, *rest in _phrases(listing)
         if not rest and _is_ambiguous(word, language) and word not in listed(language, "ambiguous")
     }
@@ -79,9 +100,9 @@ def _named_by(phrase: Sequence[str], language: str) -> list[str]:
 
 
 @cache
-def subject_words() -> frozenset[str]:
+def subject_words(languages: Sequence[str] = CODES) -> frozenset[str]:
     return frozenset(
-        word for code in CODES for each in table(code, "search")["subjects"].values() for word in words(each)
+        word for code in languages for each in table(code, "search")["subjects"].values() for word in words(each)
     )
 
 

@@ -16,6 +16,7 @@ from knowledge.snapshot import Snapshot
 
 LONGEST_LIST = 50
 LISTED_WITH_A_COUNT = 8
+SAID_WITHOUT_A_COUNT = 3
 DETAIL_CHARS = 600
 FIELD_WORDS = 5
 MENTIONS_READ = 50
@@ -47,7 +48,7 @@ def _each(entries: list[Entry], wording: Wording) -> list[Sentence]:
 def _in_order(chosen: Selection, wording: Wording) -> list[Sentence]:
     entries, order = chosen.entries, chosen.question.order
     is_plain = order in (None, Order.CURRENT) or (order is Order.LAST and chosen.kind is Kind.JOB)
-    if is_plain and len(entries) <= 3:
+    if is_plain and len(entries) <= SAID_WITHOUT_A_COUNT:
         return _each(entries, wording)
     if is_plain:
         return _listing(chosen, wording) if order is None else list(map(wording.item, entries))
@@ -74,6 +75,8 @@ def _listing(chosen: Selection, wording: Wording) -> list[Sentence]:
         what = wording.phrase(f"parts.employers_{wording.plural(len(employers))}", what=what, number=len(employers))
     if question.ask is Ask.COUNT and len(entries) > LISTED_WITH_A_COUNT:
         return [wording.sentence("count", entries, what=what)]
+    if question.ask is not Ask.COUNT and len(entries) <= SAID_WITHOUT_A_COUNT and not _limits(chosen, wording):
+        return _each(entries, wording)
     lead = wording.sentence("list" if len(entries) <= LONGEST_LIST else "cut", entries, what=what, number=LONGEST_LIST)
     return [lead, *map(wording.item, entries[:LONGEST_LIST])]
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from agent.answering.computed.wording import Wording
 from agent.answering.reply import Sentence
 from knowledge.record import Entry, Kind, record_of
-from knowledge.record.headings import is_about_the_owner, is_an_introduction
+from knowledge.record.headings import is_about_the_owner, is_an_introduction, kinds_named
 from knowledge.record.labels import dating, has_word
 from knowledge.record.ordering import latest
 from knowledge.record.words import folded, words_in
@@ -53,7 +53,7 @@ def own_words(knowledge: Snapshot) -> list[Sentence]:
             continue
         for excerpt in document.excerpts[:OPENING_PASSAGES]:
             heading = excerpt.section.rpartition(SECTION_SEPARATOR)[2]
-            is_opening = excerpt is document.excerpts[0] and heading in ("", document.title)
+            is_opening = excerpt is document.excerpts[0] and not kinds_named(heading)
             if is_opening or is_an_introduction(heading) or _names(heading, knowledge.owner):
                 lines = (line for line in excerpt.text.split("\n") if _says_what_they_do(line, knowledge.owner))
                 found += [Sentence.quoting(excerpt, opening(line)) for line in lines]

@@ -53,7 +53,8 @@ def vocabulary(language: str) -> Vocabulary:
     meanings = defaultdict(set)
     for meaning, listed in data["meanings"].items():
         for phrase in phrases(listed):
-            meanings[tuple(words_in(phrase))].add(meaning)
+            for spelling in (phrase, phrase.replace("'", "")):  # as "whats" is typed
+                meanings[tuple(words_in(spelling))].add(meaning)
     for kind, forms in data["kinds"].items():
         for form, listed in forms.items():
             for phrase in phrases(listed):
