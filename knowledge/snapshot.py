@@ -20,13 +20,14 @@ from knowledge.search.background import Background
 from knowledge.search.documents import IndexedDocument, index_document, texts_to_embed
 from knowledge.search.index import Index
 from knowledge.search.indexing import FOR_A_QUESTION, FOR_A_START, FOR_A_TRIAL, Edition, Indexer, Patience, Unsaved
-from knowledge.search.quotes import MOST_QUOTES, choose_quotes, quote_opening
+from knowledge.search.quotes import MOST_QUOTES, choose_quotes, quote_opening, worth_quoting
+from knowledge.search.second_opinion import second_opinion_beside
 from knowledge.text.excerpts import Excerpt, Quote, SourceDocument, source_document
 from knowledge.text.passages import cut_passages
 
 __all__ = ["Excerpt", "Quote", "Snapshot", "SourceDocument", "from_folder", "published", "with_changes"]
 
-PASSAGES_CONSIDERED = 8
+PASSAGES_CONSIDERED = 6
 SECONDS_BETWEEN_SNAPSHOTS = 5  # while a site is being indexed
 
 
@@ -54,6 +55,7 @@ class Snapshot:
         self.unfinished = unfinished  # how many documents are still to be read or embedded
         self._answerers = answerers
         self._index = Index(indexed, owner=owner, model=model)
+        self._second_opinion = second_opinion_beside(model)
 
     def search(self, query: str, *, earlier: Sequence[str] = (), limit: int = 5) -> list[Excerpt]:
         """The closest passages, however far off. `earlier` holds the visitor's earlier messages, oldest first."""
@@ -65,7 +67,10 @@ class Snapshot:
         if quotes := quote_opening(self.owners_answer(question, earlier=earlier), max_chars=max_chars):
             return quotes
         matches = self._index.rank(question, earlier=earlier, limit=PASSAGES_CONSIDERED)
-        return choose_quotes(matches, margin=self._index.calibration.margin, max_chars=max_chars)
+        matches = list(worth_quoting(matches, self._index.calibration.margin))
+        if self._second_opinion and not (asked := self._index.read(question)).follows_up:
+            matches = self._second_opinion.reorder(matches, asked.wording)
+        return choose_quotes(matches, max_chars=max_chars)
 
     def closest_sentences(self, query: str, *, limit: int) -> list[Quote]:
         """However far off, and without the neighbours that a visitor may need to read them."""

@@ -21,6 +21,7 @@ class IndexedDocument:
     document: SourceDocument
     language: str
     words: frozenset[str]
+    filed_under: frozenset[str]  # subjects
     passages: Postings
     sentences: Postings
     standing: NDArray[np.float32]  # for each sentence
@@ -33,14 +34,12 @@ def index_document(document: SourceDocument) -> IndexedDocument:
     passages = [with_headings(excerpt) for excerpt in document.excerpts]
     sentences = [sentence for excerpt in document.excerpts for sentence in excerpt.sentences]
     language = detect_language("\n".join(sentences))
-    in_passages = [_indexed_as(text, language) for text in passages]
-    for opening in in_passages[:1]:
-        opening += filed_subjects(document.url or "", language)
     return IndexedDocument(
         document=document,
         language=language,
         words=frozenset(keywords(" ".join(passages), language)),
-        passages=read_postings(in_passages),
+        filed_under=filed_subjects(document.url, language),
+        passages=read_postings([_indexed_as(text, language) for text in passages]),
         sentences=read_postings([_indexed_as(text, language) for text in sentences]),
         standing=np.array(standing(document, language), dtype=np.float32),
         first_person=np.array([is_first_person(text, language) for text in sentences], dtype=bool),

@@ -19,8 +19,9 @@ from knowledge.text.excerpts import Excerpt
 
 # A sentence's score is partly its own and partly its passage's, and leans a little towards the best in its document.
 OWN_SHARE_OF_KEYWORDS = 0.35
-DOCUMENT_SHARE = 0.3
+DOCUMENT_SHARE = 0.2
 LEAST_SCORE = 0.001
+FILED = 5  # units, for a page in /talks/ when talks are all that is asked for
 RULED_OUT = -1.0  # a nearness
 TURNS_REMEMBERED = 4
 PASSAGES_JUDGED = 3  # if none of the best few is near, none is
@@ -53,6 +54,8 @@ class Index:
         self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
         self._languages = {d.language for d in documents}
         self._first_person = np.concatenate([np.zeros(0, bool), *(indexed.first_person for indexed in documents)])
+        self._opens_its_document = np.diff(self._document_of_passage, prepend=-1) > 0
+        self._filed_under = [indexed.filed_under for indexed in documents]
         self._is_post = np.array([is_a_post(d.document) for d in documents], dtype=bool)[self._document_of_passage]
         self._is_old = np.array([is_old(d.document) for d in documents], dtype=bool)[self._document_of_passage]
         self._is_small_print = np.array([is_small_print(d.document) for d in documents], bool)[
@@ -107,10 +110,12 @@ class Index:
         share = (in_passages > 0).mean(axis=0)[self._passage_of_sentence]
         tuned = self.calibration
         evidence = self._likeness(question.wording) + tuned.keywords * words + tuned.presence * share
+        is_filed = self._is_filed_as(question.works)
+        evidence += FILED * tuned.unit * (is_filed & self._opens_its_document)[self._passage_of_sentence]
         by_words_alone = (share > 0) * (evidence + tuned.unembedded * share**2)
         evidence = np.where(self._is_unembedded[self._passage_of_sentence], by_words_alone, evidence)
 
-        ruled_out = self._ruled_out(question)
+        ruled_out = self._ruled_out(question, is_filed)
         scores = evidence + tuned.unit * (self._standing + ASIDE * ruled_out)
         scores += DOCUMENT_SHARE * (
             self._best_in_document(self._by_passage(scores))[self._passage_of_sentence] - scores
@@ -119,11 +124,16 @@ class Index:
         nearness = self._nearness(question, evidence, has_all_words=bool(in_passages.any(axis=1).all()))
         return scores, self._by_passage(np.where(ruled_out, RULED_OUT, nearness))
 
-    def _ruled_out(self, question: Query) -> NDArray[np.bool_]:
+    def _is_filed_as(self, works: frozenset[str]) -> NDArray[np.bool_]:
+        return np.array([bool(works & subjects) for subjects in self._filed_under])[self._document_of_passage]
+
+    def _ruled_out(self, question: Query, is_filed: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """The sentences that cannot answer, however alike they are."""
         passages = (self._is_old & question.about_today) | (
             self._is_small_print & (question.about_owner or question.about_today)
         )
+        if is_filed.any():
+            passages |= self._is_post & ~is_filed
         ruled_out = passages[self._passage_of_sentence]
         if question.personal:
             tells_its_own = self._first_person & (self._sentences.scores(question.personal) > 0)

@@ -8,7 +8,16 @@ from knowledge.languages import DEFAULT, table
 from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
 from knowledge.search.spelling import Spelling
-from knowledge.search.subjects import VAGUE, only_changing, personal_words, related, subject_words, subjects_in
+from knowledge.search.subjects import (
+    VAGUE,
+    WORKS,
+    names_a_subject,
+    only_changing,
+    personal_words,
+    related,
+    subject_words,
+    subjects_in,
+)
 from knowledge.search.terms import MOST_TERMS, read_terms
 from knowledge.search.words import keywords, listed, words
 from knowledge.text.phrases import phrases
@@ -28,6 +37,7 @@ class Query:
     language: str  # any, with a folder or not
     terms: tuple[Term, ...]
     about_today: bool  # it is only about what changes, such as a rate or an address
+    works: frozenset[str]  # the kinds of work that it asks for, if it asks nothing else: "What does she teach?"
     personal: Term  # the words of its subjects, if it is only about facts of the owner's life
     about_owner: bool  # it has their name, or a pronoun such as "she"
     doubtful: bool  # likeness will mislead: it asks for a favourite, or has names and the documents have none of them
@@ -64,15 +74,18 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
 
     names = [corrections.get(name, name) for name in _capitalised(impersonal, language)]
     known = (vocabulary.scores({forms(name): 1, **related([name], language)}).any() for name in names[:MOST_TERMS])
-    is_on_its_subjects = len(terms) <= len(named) + 1
-    about_today = only_changing(named) and (is_on_its_subjects if subjects else len(terms) <= len(named))
+    others = sum(not names_a_subject(term) for term in terms)
+    # One word beside its subjects may be anything, as in "salary expectations".
+    about_today = only_changing(named) and others <= bool(subjects)
+    is_personal = about_today or others <= about_owner
     return Query(
         wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), nameless).split()),
         language=tell_language(text, DEFAULT),
         terms=terms,
         doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language, subject="search").search(text)),
         about_today=about_today,
-        personal=personal_words(subjects) if is_on_its_subjects and (about_owner or about_today) else {},
+        works=WORKS.intersection(named) if len(subjects) == 1 and not others else frozenset(),
+        personal=personal_words(subjects) if is_personal else {},
         about_owner=about_owner,
         leaning=leaning,
     )

@@ -14,9 +14,9 @@ POST_MARGIN = 0.5  # of the margin, for a passage of a post
 REPEATED_SHARE = 0.8  # of a sentence's words, which makes it a repeat of what is already quoted
 
 
-def choose_quotes(matches: Sequence[Match], *, margin: float, max_chars: int) -> list[Quote]:
-    """One unbroken run from each of the best passages. One that scores well below the first is left out."""
-    chosen = list(_worth_quoting(matches, margin))[:MOST_QUOTES]
+def choose_quotes(matches: Sequence[Match], *, max_chars: int) -> list[Quote]:
+    """One unbroken run from each of the first passages."""
+    chosen = matches[:MOST_QUOTES]
     openings = [(rank, int(match.scores.argmax())) for rank, match in enumerate(chosen)]
     # What room is left goes to their other sentences: an answer often stands beside the sentence that was found.
     others = [(rank, position) for rank, match in enumerate(chosen) for position in range(len(match.scores))]
@@ -47,7 +47,8 @@ def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]
     return quotes
 
 
-def _worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
+def worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
+    """None if nothing is near. One that scores well below the best, or repeats a better one, is left out."""
     if not any(match.nearness >= 0 for match in matches[:PASSAGES_JUDGED]):
         return
     near = [match for match in matches if match.nearness >= (0 if match.is_post else -margin * SLACK)]

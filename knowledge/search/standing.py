@@ -11,7 +11,8 @@ from knowledge.text.phrases import phrases
 # In a calibration's units.
 PROFILE = 0.25  # on a page such as a CV
 INTRODUCTION = 1.0  # more for its first passage
-POST = -3.25  # on one with a date, which may no longer hold
+POST = -2.75  # on one with a date, which may no longer hold
+A_YEAR, OLDEST = -0.1, 15  # and for each year of its age, up to so many
 FIRST_PERSON = 1.0
 ASIDE = -5.0  # code, a pointer to another page, someone else's words, or small print
 
@@ -28,11 +29,13 @@ def standing(document: SourceDocument, language: str) -> list[float]:
     """For each sentence of the document."""
     if is_small_print(document):
         return [ASIDE for excerpt in document.excerpts for _ in excerpt.sentences]
-    page = PROFILE if _is_profile(document) else POST if is_a_post(document) else 0
+    page = (
+        PROFILE if _is_profile(document) else POST + A_YEAR * min(_age(document), OLDEST) if is_a_post(document) else 0
+    )
     found = []
     for position, excerpt in enumerate(document.excerpts):
         own = page
-        opens_a_work = position == 0 and filed_subjects(document.url or "", language)  # as a talk's page does
+        opens_a_work = position == 0 and filed_subjects(document.url, language)  # as a talk's page does
         if opens_a_work or is_first_person(excerpt.text, language):
             own += FIRST_PERSON + INTRODUCTION * (page == PROFILE and position == 0)
         found += [ASIDE if is_aside else own for is_aside in _asides(excerpt, language)]
@@ -49,12 +52,17 @@ def is_a_post(document: SourceDocument) -> bool:
 
 def is_old(document: SourceDocument) -> bool:
     """A post from before last year, which cannot tell where its writer lives or what they charge."""
-    return is_a_post(document) and document.date[:4] < str(timezone.localdate().year - 1)
+    return is_a_post(document) and _age(document) > 1
 
 
 def is_small_print(document: SourceDocument) -> bool:
     """Its addresses and names are mostly those of others."""
     return bool(phrases("small_print_titles", subject="search").search(document.title))
+
+
+def _age(post: SourceDocument) -> int:
+    year = post.date[:4]
+    return max(timezone.localdate().year - int(year), 0) if year.isdecimal() else 0
 
 
 def _is_profile(document: SourceDocument) -> bool:

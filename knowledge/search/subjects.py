@@ -18,8 +18,10 @@ CHANGING = frozenset("home contact phone availability hours rate relocation perm
 # Facts of a life. A post can be about any of these without telling the writer's own.
 PERSONAL = CHANGING | frozenset(
     """education doctorate certificate languages leading mentoring weakness strength award origin partner children
-    parents pets hobbies sport volunteering remote expertise""".split()
+    parents pets hobbies sport volunteering remote expertise achievement references founding job""".split()
 )
+WORKS = frozenset({"teaching", "talks", "publications", "projects"})
+INCIDENTAL = frozenset({"job", "work", "hiring", "projects"})  # as in "open to a role" and "hire her for a project"
 
 _DETAILS = {"email": "contact", "phone": "phone"}
 
@@ -33,15 +35,19 @@ def subjects_in(typed: Sequence[str], language: str) -> list[str]:
     return list(dict.fromkeys(subject for run in _runs(typed) for subject in _named_by(run, language)))
 
 
+def names_a_subject(term: Term) -> bool:
+    return any((_mark(subject),) in term for subject in table(DEFAULT, "search")["subjects"])
+
+
 def only_changing(subjects: Sequence[str]) -> bool:
     """Whether these are all things that change, as in "open to a full-time role" and "her current job"."""
-    telling = set(subjects) - {"job", "work"}
+    telling = set(subjects) - INCIDENTAL
     return bool(telling) and telling <= CHANGING | {"now"}
 
 
 def personal_words(subjects: Sequence[str]) -> Term:
     """The words of these subjects, if they are all facts of a life, as in "a remote role"."""
-    telling = set(subjects) - {"job"}
+    telling = set(subjects) - INCIDENTAL or set(subjects)
     return {word: 1.0 for subject in telling for word in _term(subject)} if telling <= PERSONAL else {}
 
 
@@ -53,10 +59,10 @@ def stated_subjects(text: str, language: str) -> list[int]:
     return [_mark(subject) for subject in found if subject]
 
 
-def filed_subjects(url: str, language: str) -> list[int]:
-    """Those of the folders that a page is in. One in /teaching/ may never use the word."""
-    *folders, _ = urlsplit(url).path.strip("/").split("/")
-    return [_mark(subject) for folder in folders for subject in _named_by(words(folder), language)]
+def filed_subjects(url: str | None, language: str) -> frozenset[str]:
+    """The kinds of work that a page's folders name. One in /teaching/ may never use the word."""
+    *folders, _ = urlsplit(url or "").path.strip("/").split("/")
+    return WORKS.intersection(subject for folder in folders for subject in _named_by(words(folder), language))
 
 
 def _runs(typed: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -87,11 +93,11 @@ def _telling_words(language: str) -> dict[str, str]:
         word: subject
         for subject, listing in _listings(language)
         for word, *rest in _phrases(listing)
-        if not rest and _is_ambiguous(word, language) and word not in listed(language, "ambiguous")
+        if not rest and is_ambiguous(word, language) and word not in listed(language, "ambiguous")
     }
 
 
-def _is_ambiguous(word: str, language: str) -> bool:
+def is_ambiguous(word: str, language: str) -> bool:
     return stem(word, language) in _key(list(listed(language, "ambiguous")), language)
 
 
@@ -123,7 +129,7 @@ def _term(subject: str) -> Term:
         for kind, weight in [("answers", ANSWER_WEIGHT), ("subjects", SYNONYM_WEIGHT)]
         for code in CODES
         for phrase in _phrases(table(code, "search")[kind].get(subject, ""))
-        if len(phrase) == 1 and not _is_ambiguous(phrase[0], code)
+        if len(phrase) == 1 and not is_ambiguous(phrase[0], code)
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from knowledge.search.keywords import Forms, Term, forms
 from knowledge.search.spelling import Spelling
-from knowledge.search.subjects import LONGEST_PHRASE, related
+from knowledge.search.subjects import LONGEST_PHRASE, is_ambiguous, related
 from knowledge.search.words import listed
 
 TYPO_WEIGHT = 0.8
@@ -26,7 +26,7 @@ def read_terms(
     all_personal = all(related([word], language) for word in single)
     for word in single:
         terms[word] = {**(_pieces(word, language, spelling, is_unknown=word in unknown)), **related([word], language)}
-        if not (all_personal and word in listed(language, "ambiguous")):
+        if not (all_personal and is_ambiguous(word, language)):
             terms[word][forms(word)] = TYPO_WEIGHT if word in guessed else 1.0
     return tuple(terms.values())[:MOST_TERMS]
 

@@ -36,6 +36,8 @@ def answer_from_record(
         return links(question, selection, knowledge, wording)
     if selection is None and question.asks_for_a_trade and not history:
         return own_words(knowledge)
+    if selection is None and question.asks_for_a_career and question.says("owner"):
+        return introduction(knowledge, wording)
     return sentences_for(selection, knowledge, wording) if selection else []
 
 

@@ -68,6 +68,15 @@ class ParsedQuestion:
         return is_bare and self.in_the_present and {"what", "owner", "doing"} <= self.meanings and not self.says("that")
 
     @property
+    def asks_for_a_career(self) -> bool:
+        """As "Summarise her career" does."""
+        return (
+            self.says("experience")
+            and self.ask in (Ask.WHICH, Ask.WHO)
+            and not (self.subject or self.years or self.order)
+        )
+
+    @property
     def leans_back(self) -> bool:
         is_relative = self.order in (Order.BEFORE, Order.AFTER, Order.NEXT) and not self.subject
         return self.says("that", "those") or is_relative or not (self.kind or self.subject)
@@ -97,7 +106,7 @@ def read_question(message: str, *, language: str, knowledge: Snapshot) -> Parsed
         return None
     if _may_mean_before(tokens, meanings):
         return None
-    if "about" in tokens[-1].meanings and not subject:
+    if "about" in tokens[-1].meanings and not subject and not (kinds == {Kind.PROJECT} and "many" in meanings):
         if not meanings & {"one", "that"} or not meanings & {"what"} or Kind.JOB in kinds:
             return None  # "What is she working on?"
         meanings |= {"describe"}
