@@ -18,7 +18,7 @@ from knowledge.models import AVAILABILITY_SOURCE, Document, Profile, Revision, V
 from knowledge.search.answers import Answerer, answerers
 from knowledge.search.background import Background
 from knowledge.search.documents import IndexedDocument, index_document, texts_to_embed
-from knowledge.search.index import Index
+from knowledge.search.index import PASSAGES_JUDGED, Index
 from knowledge.search.indexing import FOR_A_QUESTION, FOR_A_START, FOR_A_TRIAL, Edition, Indexer, Patience, Unsaved
 from knowledge.search.quotes import MOST_QUOTES, choose_quotes, quote_opening, worth_quoting
 from knowledge.search.second_opinion import second_opinion_beside
@@ -27,7 +27,6 @@ from knowledge.text.passages import cut_passages
 
 __all__ = ["Excerpt", "Quote", "Snapshot", "SourceDocument", "from_folder", "published", "with_changes"]
 
-PASSAGES_CONSIDERED = 6
 SECONDS_BETWEEN_SNAPSHOTS = 5  # while a site is being indexed
 
 
@@ -66,7 +65,7 @@ class Snapshot:
         """What a visitor may be shown without a model: the closest sentences, or none when nothing is near."""
         if quotes := quote_opening(self.owners_answer(question, earlier=earlier), max_chars=max_chars):
             return quotes
-        matches = self._index.rank(question, earlier=earlier, limit=PASSAGES_CONSIDERED)
+        matches = self._index.rank(question, earlier=earlier, limit=PASSAGES_JUDGED)
         matches = list(worth_quoting(matches, self._index.calibration.margin))
         if self._second_opinion and not (asked := self._index.read(question)).follows_up:
             matches = self._second_opinion.reorder(matches, asked.wording)

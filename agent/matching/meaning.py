@@ -19,15 +19,16 @@ from knowledge.record.entries import Line
 from knowledge.record.labels import without_dates
 from knowledge.record.mentions import Mention, affirms, is_under_a_denial
 from knowledge.record.words import words_in
+from knowledge.search.documents import under_its_heading
 from knowledge.snapshot import Snapshot
 
 SEARCHED = 10  # sentences
 COMPARED = 4
-JUDGEMENTS = 16  # by the entailment model for a whole advertisement, which keeps it within seconds
+JUDGEMENTS = 20  # by the entailment model for a whole advertisement, which keeps it within seconds
 MOST_QUOTES = 2
 
-NEAR, CLOSE, CLOSE_WITHOUT_WORDS = 0.3, 0.48, 0.58  # cosines
-LIKELY, SURE = 0.3, 0.85  # chances of entailment
+NEAR, CLOSE = 0.25, 0.48  # cosines
+LIKELY = 0.6  # a chance of entailment
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,9 +57,8 @@ class Judge:
         by_words = [each for each, cosine in near if each.shared >= min(len(need.keywords), 2) and cosine >= CLOSE]
         if by_words:
             return [each.mention for each in by_words[:MOST_QUOTES]]
-        worth_asking = [(each, cosine) for each, cosine in near if each.shared or cosine >= CLOSE_WITHOUT_WORDS]
-        for each, cosine in sorted(worth_asking, key=lambda pair: -pair[1])[: self._tries]:
-            if self._chance(need, each.mention.sentence) >= (LIKELY if cosine >= CLOSE else SURE):
+        for each, _ in near[: self._tries]:
+            if self._chance(need, each.mention) >= LIKELY:
                 return [each.mention]
         return []
 
@@ -90,12 +90,14 @@ class Judge:
         subject, *sentences = model.embed([need.subject, *(each.mention.sentence for each in candidates)])
         return [float(subject @ sentence) for sentence in sentences]
 
-    def _chance(self, need: Need, sentence: str) -> float:
+    def _chance(self, need: Need, mention: Mention) -> float:
+        """Under its heading, which often names the field that the sentence is in."""
         if (models := entailers()) is None:
             return 0
-        model = models.english if self._language == detect_language(sentence) == DEFAULT else models.general
+        model = models.english if self._language == detect_language(mention.sentence) == DEFAULT else models.general
         hypothesis = table(self._language, "matching")["checker"]["hypothesis"].format(subject=need.subject)
+        premise = under_its_heading(mention.line.excerpt, mention.sentence)
         try:
-            return QUEUE.run(lambda: model.judge(sentence, hypothesis)).entailment
+            return QUEUE.run(lambda: model.judge(premise, hypothesis)).entailment
         except (TooLong, Overloaded):
             return 0

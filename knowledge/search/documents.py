@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from knowledge.languages.detection import detect_language
 from knowledge.search.keywords import Postings, forms, read_postings
-from knowledge.search.standing import code_lines, is_first_person, standing
-from knowledge.search.subjects import filed_subjects, stated_subjects
+from knowledge.search.standing import code_lines, is_first_person, opens_with_an_introduction, standing
+from knowledge.search.subjects import filed_subjects, introduced_subjects, stated_subjects
 from knowledge.search.words import keywords
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.passages import SECTION_SEPARATOR
@@ -34,12 +34,15 @@ def index_document(document: SourceDocument) -> IndexedDocument:
     passages = [with_headings(excerpt) for excerpt in document.excerpts]
     sentences = [sentence for excerpt in document.excerpts for sentence in excerpt.sentences]
     language = detect_language("\n".join(sentences))
+    in_passages = [_indexed_as(text, language) for text in passages]
+    if opens_with_an_introduction(document, language):
+        in_passages[0] += introduced_subjects()
     return IndexedDocument(
         document=document,
         language=language,
         words=frozenset(keywords(" ".join(passages), language)),
         filed_under=filed_subjects(document.url, language),
-        passages=read_postings([_indexed_as(text, language) for text in passages]),
+        passages=read_postings(in_passages),
         sentences=read_postings([_indexed_as(text, language) for text in sentences]),
         standing=np.array(standing(document, language), dtype=np.float32),
         first_person=np.array([is_first_person(text, language) for text in sentences], dtype=bool),
@@ -48,13 +51,17 @@ def index_document(document: SourceDocument) -> IndexedDocument:
 
 def texts_to_embed(document: SourceDocument) -> list[str]:
     """Each passage, then each sentence. A line of code stands for its passage, and so costs no vector of its own."""
-    # Under its own heading only: the whole path would drown a short sentence.
     headed = [
-        with_headings(excerpt) if is_code else f"{_headings(excerpt)[-1]}: {sentence}"
+        with_headings(excerpt) if is_code else under_its_heading(excerpt, sentence)
         for excerpt in document.excerpts
         for sentence, is_code in zip(excerpt.sentences, code_lines(excerpt), strict=True)
     ]
     return [*map(with_headings, document.excerpts), *headed]
+
+
+def under_its_heading(excerpt: Excerpt, sentence: str) -> str:
+    """Its own heading only: the whole path would drown a short sentence."""
+    return f"{_headings(excerpt)[-1]}: {sentence}"
 
 
 def with_headings(excerpt: Excerpt) -> str:

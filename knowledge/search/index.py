@@ -24,7 +24,7 @@ LEAST_SCORE = 0.001
 FILED = 5  # units, for a page in /talks/ when talks are all that is asked for
 RULED_OUT = -1.0  # a nearness
 TURNS_REMEMBERED = 4
-PASSAGES_JUDGED = 3  # if none of the best few is near, none is
+PASSAGES_JUDGED = 6  # if none of the best few is near, none is
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +52,7 @@ class Index:
         self._first_sentences = np.cumsum([0, *sizes])
         self._passage_of_sentence = np.repeat(np.arange(len(sizes)), sizes)
         self._document_of_passage = np.repeat(np.arange(len(documents)), [len(d.passages.lengths) for d in documents])
-        self._languages = {d.language for d in documents}
+        self._languages = np.repeat([d.language for d in documents], [len(d.passages.lengths) for d in documents])
         self._first_person = np.concatenate([np.zeros(0, bool), *(indexed.first_person for indexed in documents)])
         self._opens_its_document = np.diff(self._document_of_passage, prepend=-1) > 0
         self._filed_under = [indexed.filed_under for indexed in documents]
@@ -121,8 +121,14 @@ class Index:
             self._best_in_document(self._by_passage(scores))[self._passage_of_sentence] - scores
         )
         scores = np.where(evidence > 0, np.maximum(scores, LEAST_SCORE), 0)
+        # Towards being near, a word that is found in another language counts double, as few can be.
+        evidence += tuned.presence * share * (self._languages != question.language)[self._passage_of_sentence]
         nearness = self._nearness(question, evidence, has_all_words=bool(in_passages.any(axis=1).all()))
-        return scores, self._by_passage(np.where(ruled_out, RULED_OUT, nearness))
+        nearness = self._by_passage(np.where(ruled_out, RULED_OUT, nearness))
+        has_words = in_passages > 0
+        if question.personal and len(question.terms) > 1 and (nearness[has_words.all(axis=0)] >= 0).any():
+            nearness[~has_words.any(axis=0)] = RULED_OUT  # a plain fact that was found needs no padding
+        return scores, nearness
 
     def _is_filed_as(self, works: frozenset[str]) -> NDArray[np.bool_]:
         return np.array([bool(works & subjects) for subjects in self._filed_under])[self._document_of_passage]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from knowledge.search.index import PASSAGES_JUDGED, Match
+from knowledge.search.index import Match
 from knowledge.search.words import words
 from knowledge.text.excerpts import Excerpt, Quote
 from knowledge.text.qualifiers import CLOSING_MARKS, with_qualifiers
@@ -10,7 +10,7 @@ from knowledge.text.quoting import quotation
 
 MOST_QUOTES = 3
 SLACK = 0.35  # of the margin: how far from near a passage may be, and be quoted with one that is
-POST_MARGIN = 0.5  # of the margin, for a passage of a post
+POST_MARGIN = 0.35  # of the margin, for a passage of a post
 REPEATED_SHARE = 0.8  # of a sentence's words, which makes it a repeat of what is already quoted
 
 
@@ -49,7 +49,7 @@ def quote_opening(excerpts: Sequence[Excerpt], *, max_chars: int) -> list[Quote]
 
 def worth_quoting(matches: Sequence[Match], margin: float) -> Iterator[Match]:
     """None if nothing is near. One that scores well below the best, or repeats a better one, is left out."""
-    if not any(match.nearness >= 0 for match in matches[:PASSAGES_JUDGED]):
+    if not any(match.nearness >= 0 for match in matches):
         return
     near = [match for match in matches if match.nearness >= (0 if match.is_post else -margin * SLACK)]
     said: list[set[str]] = []

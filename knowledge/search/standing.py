@@ -46,6 +46,10 @@ def is_first_person(text: str, language: str) -> bool:
     return bool(phrases("first_person", language, subject="search").search(text))
 
 
+def opens_with_an_introduction(document: SourceDocument, language: str) -> bool:
+    return _is_profile(document) and any(is_first_person(first.text, language) for first in document.excerpts[:1])
+
+
 def is_a_post(document: SourceDocument) -> bool:
     return bool(document.date) and not _is_profile(document)
 

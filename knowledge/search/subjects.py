@@ -18,7 +18,8 @@ CHANGING = frozenset("home contact phone availability hours rate relocation perm
 # Facts of a life. A post can be about any of these without telling the writer's own.
 PERSONAL = CHANGING | frozenset(
     """education doctorate certificate languages leading mentoring weakness strength award origin partner children
-    parents pets hobbies sport volunteering remote expertise achievement references founding job""".split()
+    parents pets hobbies sport volunteering remote expertise achievement references founding job
+    english dutch german french spanish""".split()
 )
 WORKS = frozenset({"teaching", "talks", "publications", "projects"})
 INCIDENTAL = frozenset({"job", "work", "hiring", "projects"})  # as in "open to a role" and "hire her for a project"
@@ -32,7 +33,11 @@ def related(phrase: Sequence[str], language: str) -> Term:
 
 
 def subjects_in(typed: Sequence[str], language: str) -> list[str]:
-    return list(dict.fromkeys(subject for run in _runs(typed) for subject in _named_by(run, language)))
+    """A word of a phrase names nothing by itself: a "programming language" is not a spoken one."""
+    named = [run for run in _runs(typed) if _named_by(run, language)]
+    in_phrases = {word for run in named if len(run) > 1 for word in run}
+    whole = (run for run in named if len(run) > 1 or run[0] not in in_phrases)
+    return list(dict.fromkeys(subject for run in whole for subject in _named_by(run, language)))
 
 
 def names_a_subject(term: Term) -> bool:
@@ -57,6 +62,11 @@ def stated_subjects(text: str, language: str) -> list[int]:
     found = [known.get(tuple(run)) for run in _runs(_key(typed, language))] + [telling.get(word) for word in typed]
     found += [_DETAILS[detail.kind] for detail in find_contact_details(text)]
     return [_mark(subject) for subject in found if subject]
+
+
+def introduced_subjects() -> list[int]:
+    """The marks of what a page about the owner opens with, in whatever words."""
+    return [_mark("job"), _mark("expertise")]
 
 
 def filed_subjects(url: str | None, language: str) -> frozenset[str]:

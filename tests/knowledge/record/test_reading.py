@@ -97,6 +97,25 @@ def test_a_page_is_an_entry_of_its_folders_kind(path, date, entries):
     assert read(page) == entries
 
 
+def test_a_folder_may_be_named_in_the_singular():
+    page = document("A gauge.", title="Fog", url="https://example.org/project/fog/", date="2024-05-01")
+    assert read(page) == ["project: Fog | 2024-05-01"]
+
+
+@pytest.mark.parametrize(("cited", "kind"), [(0, "post"), (2, "publication")])
+def test_articles_are_papers_where_most_of_them_cite_themselves(cited, kind):
+    pages = [
+        document(
+            f"“{title}”, Tides, 2024-05-01." if number < cited else "It was foggy.",
+            title=title,
+            url=f"https://example.org/articles/{title}/",
+            date="2024-05-01",
+        )
+        for number, title in enumerate(["Fog", "Silt", "Buoys"])
+    ]
+    assert [entry.partition(":")[0] for entry in read(*pages)] == [kind] * 3
+
+
 def test_talks_that_a_post_lists_are_not_the_owners():
     post = document('## Talks\n\n- "Fog", Port Forum, 2024', title="What I heard", date="2024-05-01")
     assert read(post) == ["post: What I heard | 2024-05-01"]

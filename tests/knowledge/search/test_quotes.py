@@ -73,3 +73,52 @@ def test_a_word_with_another_meaning_answers_no_question_about_the_owner(quotes,
 def test_small_print_is_not_about_the_owner(quotes):
     pages = {"a": "# Privacy policy\n\nContact the authority by email.", "b": "# Notes\n\nMy email is ada@example.org."}
     assert quotes("How do I contact her?", **pages) == ["My email is ada@example.org."]
+
+
+def post(text, *, date="2024-01-01", url="https://example.org/blog/news/"):
+    return f"---\ntitle: News\ndate: {date}\nurl: {url}\n---\n{text}"
+
+
+@pytest.mark.parametrize(
+    ("question", "about_something_else", "own"),
+    [
+        ("Which certificates does she have?", "A server needs a certificate.", "I earned a diving certificate."),
+        ("Does she have children?", "Children get in free. I paid.", "My daughter loves boats."),
+        ("awards?", "The award went to the harbour.", "I won an award."),
+    ],
+)
+def test_a_post_tells_a_fact_of_the_owners_life_only_in_the_first_person(quotes, question, about_something_else, own):
+    assert quotes(question, a=post(about_something_else)) == []
+    assert quotes(question, a=post(about_something_else), b=post(own)) == [own]
+
+
+@pytest.mark.parametrize("question", ["Can I hire her for a project?", "What is her current job?"])
+def test_an_old_post_does_not_say_what_the_owner_does_today(quotes, question):
+    assert quotes(question, a=post("My current job is dull, so hire me for a project.", date="2014-01-01")) == []
+
+
+def test_of_two_like_posts_the_newer_comes_first(quotes):
+    old, new = "I went dredging at Hoek.", "I went dredging at Urk."
+    assert quotes("dredging", a=post(old, date="2016-01-01"), b=post(new))[0] == new
+
+
+def test_a_page_is_found_by_the_folder_that_it_is_in(quotes):
+    pages = {"a": post("I once slept through a course."), "b": post("Tides.", url="https://example.org/teaching/t1/")}
+    assert quotes("Which courses does she teach?", **pages) == ["Tides."]
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        ("How do I reach her?", "Write to ada [at] example.org."),
+        ("What is her phone number?", "Ring +31 20 555 0100."),
+        ("Does she use AI?", "A language model tidies my letters."),
+        ("Where does she work?", "I'm Ada, a pilot at Havenwacht."),
+    ],
+)
+def test_a_subject_is_found_without_the_questions_words(quotes, question, text):
+    assert quotes(question, about=f"# About\n\n{text}") == [text]
+
+
+def test_public_speaking_is_no_spoken_language(quotes):
+    assert quotes("Which languages does she speak?", about="# About\n\nI like speaking about language models.") == []

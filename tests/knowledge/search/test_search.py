@@ -1,5 +1,6 @@
 """Search on the sample person: on keywords alone, and where marked on the multilingual model."""
 
+import numpy as np
 import pytest
 from django.test import override_settings
 from hypothesis import given
@@ -7,6 +8,9 @@ from hypothesis import strategies as st
 
 from knowledge import sample
 from knowledge.local_models.catalog import EMBEDDING
+from knowledge.local_models.embedding import retriever
+from knowledge.search.index import Match
+from knowledge.search.second_opinion import second_opinion_beside
 from knowledge.snapshot import from_folder
 from knowledge.text.passages import passage_sentences
 from knowledge.text.quoting import stored_part
@@ -40,6 +44,7 @@ def first_quote(knowledge, *messages):
     [
         ("Who did Noor mentor?", "Mentored four"),
         ("why not casandra", "nobody on the team had operated it"),
+        ("which programming langauges", "Daily: Python"),
         ("CLARINÉT?", "bass clarinet"),
         ("Spreekt ze Duits?", "German (reading only)"),
         ("heeft ze een huisdier", "cat called Parquet"),
@@ -94,6 +99,14 @@ def test_a_new_topic_is_not_dragged_to_the_old_one(knowledge, question):
 )
 def test_nothing_is_quoted_when_nothing_is_near(knowledge, question, earlier):
     assert knowledge.quotes(question, earlier=earlier) == []
+
+
+@pytest.mark.models
+def test_the_second_model_puts_first_what_is_closer_in_meaning(multilingual, settings):
+    settings.TWIN_EMBEDDING_MODEL = EMBEDDING.best
+    excerpts = [multilingual.search(words, limit=1)[0] for words in ("Snowflake bill", "bass clarinet")]
+    tied = [Match(excerpt=each, scores=np.ones(1, np.float32), nearness=0, is_post=False) for each in excerpts]
+    assert second_opinion_beside(retriever()).reorder(tied, "Is she musical?")[0].excerpt is excerpts[1]
 
 
 def test_a_follow_up_to_nothing_gets_no_quotes(knowledge):

@@ -63,6 +63,7 @@ def said(conversation, knowledge=ADA, language="en"):
             [
                 "Where does she work?",
                 "current employer",
+                "whats her current job",
                 "What's Ada's job title?",
                 "Who does she work for?",
                 "What do you do for a living?",
@@ -378,3 +379,19 @@ def test_whatever_is_asked_each_sentence_cites_stored_text(words):
     for sentence in answer(" ".join(words)):
         assert sentence.citations
         assert all(any(citation.quote in text for text in texts) for citation in sentence.citations)
+
+
+def test_a_short_list_comes_without_a_count():
+    first, second = answer("Where did she study?")
+    assert "MSc" in first.text and "BSc" in second.text
+
+
+def test_projects_that_she_worked_on_are_listed():
+    knowledge = knowledge_of(document("A gauge.", title="Tide gauge", url="https://example.org/projects/gauge/"))
+    assert "Tide gauge" in said("What projects has she worked on?", knowledge)
+
+
+@pytest.mark.parametrize("question", ["Who is she?", "Summarise her career", "Why should we hire her?"])
+def test_a_career_in_prose_is_told_by_its_opening_under_any_greeting(question):
+    opening = "I am a harbour pilot in Bergen."
+    assert said(question, knowledge_of(document(f"## Hey there\n\n{opening}", title="About me"))) == opening
