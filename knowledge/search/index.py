@@ -22,7 +22,7 @@ OWN_SHARE_OF_KEYWORDS = 0.35
 DOCUMENT_SHARE = 0.2
 LEAST_SCORE = 0.001
 FILED = 5  # units, for a page in /talks/ when talks are all that is asked for
-RULED_OUT = -1.0  # a nearness
+RULED_OUT = -1.0  # far below any floor
 TURNS_REMEMBERED = 4
 PASSAGES_JUDGED = 6  # if none of the best few is near, none is
 
@@ -105,30 +105,27 @@ class Index:
         if not question.terms:
             return np.zeros(len(self._passage_of_sentence), np.float32), np.full(len(self._excerpts), -1, np.float32)
         in_passages = np.array([self._passages.scores(term) for term in question.terms])
-        in_sentences = np.mean([self._sentences.scores(term) for term in question.terms], axis=0)
-        words = self._blend(in_sentences, in_passages.mean(axis=0), OWN_SHARE_OF_KEYWORDS)
-        share = (in_passages > 0).mean(axis=0)[self._passage_of_sentence]
-        tuned = self.calibration
-        evidence = self._likeness(question.wording) + tuned.keywords * words + tuned.presence * share
         is_filed = self._is_filed_as(question.works)
-        evidence += FILED * tuned.unit * (is_filed & self._opens_its_document)[self._passage_of_sentence]
-        by_words_alone = (share > 0) * (evidence + tuned.unembedded * share**2)
-        evidence = np.where(self._is_unembedded[self._passage_of_sentence], by_words_alone, evidence)
-
+        evidence = self._evidence(question, in_passages, is_filed)
         ruled_out = self._ruled_out(question, is_filed)
-        scores = evidence + tuned.unit * (self._standing + ASIDE * ruled_out)
+
+        scores = evidence + self.calibration.unit * (self._standing + ASIDE * ruled_out)
         scores += DOCUMENT_SHARE * (
             self._best_in_document(self._by_passage(scores))[self._passage_of_sentence] - scores
         )
         scores = np.where(evidence > 0, np.maximum(scores, LEAST_SCORE), 0)
-        # Towards being near, a word that is found in another language counts double, as few can be.
-        evidence += tuned.presence * share * (self._languages != question.language)[self._passage_of_sentence]
-        nearness = self._nearness(question, evidence, has_all_words=bool(in_passages.any(axis=1).all()))
-        nearness = self._by_passage(np.where(ruled_out, RULED_OUT, nearness))
-        has_words = in_passages > 0
-        if question.personal and len(question.terms) > 1 and (nearness[has_words.all(axis=0)] >= 0).any():
-            nearness[~has_words.any(axis=0)] = RULED_OUT  # a plain fact that was found needs no padding
-        return scores, nearness
+        return scores, self._nearness(question, np.where(ruled_out, RULED_OUT, evidence), has_words=in_passages > 0)
+
+    def _evidence(self, question: Query, in_passages: Scores, is_filed: NDArray[np.bool_]) -> Scores:
+        """How well each sentence fits the question, whatever its standing."""
+        tuned = self.calibration
+        in_sentences = np.mean([self._sentences.scores(term) for term in question.terms], axis=0)
+        words = self._blend(in_sentences, in_passages.mean(axis=0), OWN_SHARE_OF_KEYWORDS)
+        share = (in_passages > 0).mean(axis=0)[self._passage_of_sentence]
+        evidence = self._likeness(question.wording) + tuned.keywords * words + tuned.presence * share
+        by_words_alone = (share > 0) * (evidence + tuned.unembedded * share**2)
+        evidence = np.where(self._is_unembedded[self._passage_of_sentence], by_words_alone, evidence)
+        return evidence + FILED * tuned.unit * (is_filed & self._opens_its_document)[self._passage_of_sentence]
 
     def _is_filed_as(self, works: frozenset[str]) -> NDArray[np.bool_]:
         return np.array([bool(works & subjects) for subjects in self._filed_under])[self._document_of_passage]
@@ -146,14 +143,22 @@ class Index:
             ruled_out |= self._is_post[self._passage_of_sentence] & ~tells_its_own
         return ruled_out
 
-    def _nearness(self, question: Query, evidence: Scores, *, has_all_words: bool) -> Scores:
-        """For each sentence."""
+    def _nearness(self, question: Query, evidence: Scores, *, has_words: NDArray[np.bool_]) -> Scores:
+        """For each passage. `has_words` has a row for each of the question's terms."""
+        tuned = self.calibration
         if question.about_owner:
-            evidence = evidence + self.calibration.unit * np.minimum(self._standing, 0) / 2
-        lacking = np.full(len(self._excerpts), not has_all_words and question.language in self._languages)
+            evidence = evidence + tuned.unit * np.minimum(self._standing, 0) / 2
         if question.personal:
             lacking = self._passages.scores(question.personal) == 0
-        return evidence - self.calibration.floor(question, lacking=lacking)[self._passage_of_sentence]
+        else:
+            site_lacks_one = not has_words.any(axis=1).all() and question.language in self._languages
+            lacking = np.full(len(self._excerpts), site_lacks_one)
+        # A word that is found in another language counts double, as few can be.
+        abroad = tuned.presence * has_words.mean(axis=0) * (self._languages != question.language)
+        nearness = self._by_passage(evidence) + abroad - tuned.floor(question, lacking=lacking)
+        if question.personal and len(question.terms) > 1 and (nearness[has_words.all(axis=0)] >= 0).any():
+            return np.where(has_words.any(axis=0), nearness, RULED_OUT)  # a plain fact needs no padding
+        return nearness
 
     def _likeness(self, text: str) -> Scores | float:
         if self._model is None:

@@ -393,5 +393,5 @@ def test_projects_that_she_worked_on_are_listed():
 
 @pytest.mark.parametrize("question", ["Who is she?", "Summarise her career", "Why should we hire her?"])
 def test_a_career_in_prose_is_told_by_its_opening_under_any_greeting(question):
-    opening = "I am a harbour pilot in Bergen."
+    opening = "I am a harbour engineer in Bergen."
     assert said(question, knowledge_of(document(f"## Hey there\n\n{opening}", title="About me"))) == opening
