@@ -10,6 +10,7 @@ from agent.proof.facts import factual_faults
 from agent.proof.grounds import Grounds
 from agent.proof.lines import language_of
 from agent.proof.meaning import judge_meaning
+from agent.proof.merges import merges
 from agent.proof.mixtures import mixtures
 from agent.proof.model_queue import Overloaded
 from agent.proof.omissions import omissions
@@ -20,7 +21,7 @@ from agent.proof.verbatim import is_verbatim
 from agent.proof.verdict import Evidence, Verdict
 from agent.proof.voice import commits_owner, in_first_person, speaks_as_owner
 from knowledge.languages.detection import detect_language, lacks_folder
-from knowledge.local_models.catalog import CHECKER, english_companion, named
+from knowledge.local_models.catalog import CHECKER, named
 from knowledge.local_models.entailment import TooLong, entailers
 from knowledge.record import Record
 
@@ -65,13 +66,11 @@ def check(
 
 def checker_status() -> CheckerStatus:
     """What this process checks with. Models that were fetched after it started do not count."""
-    models, wanted = entailers(), named(CHECKER)
-    if models is None:
-        remedy = "Run `twin models`" if wanted else "Unset TWIN_CHECKER_MODEL, run `twin models`"
+    if (models := entailers()) is None:
+        remedy = "Run `twin models`" if named(CHECKER) else "Unset TWIN_CHECKER_MODEL, run `twin models`"
         advice = f"Only the owner's exact sentences pass. {remedy} and restart to have other wordings checked."
         return CheckerStatus(kind="rules", name="rules", advice=advice)
-    lacks_companion = wanted and english_companion(wanted) and models.english is models.general
-    advice = "Run `twin models` and restart for a better check of English." if lacks_companion else ""
+    advice = "Run `twin models` and restart for a better check." if models.lack_a_companion else ""
     return CheckerStatus(kind="model", name=models.general.name, advice=advice)
 
 
@@ -126,6 +125,7 @@ def _broken_rules(grounds: Grounds, record: Record | None, *, previous: str) -> 
     yield from time_faults(grounds, record)
     yield from omissions(grounds)
     yield from mixtures(grounds)
+    yield from merges(grounds)
 
 
 def _known(evidence: Sequence[Evidence], owner: str) -> str:

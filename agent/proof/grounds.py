@@ -33,7 +33,7 @@ class Grounds:
         self.lines = [line for passage in evidence for line in lines_of(passage, language, record)]
         self.shared = {line: self.shared_with(line.text, line.language) for line in self.lines}
         self.in_headings = self.shared_with(" ".join(part for passage in evidence for part in passage.headings))
-        self._in_labels = self.shared_with(" ".join({line.entry.label for line in self.lines if line.entry}))
+        self.in_labels = self.shared_with(" ".join({line.entry.label for line in self.lines if line.entry}))
         found = self.in_headings.union(*self.shared.values())
         self.unfound = [term for term in self.terms if term not in found]
 
@@ -58,7 +58,7 @@ class Grounds:
         if self.is_translation or not any(self.shared.values()):
             chosen = self._nearest_lines()
         wanted = set().union(*self.shared.values()).difference(*map(self.shared.__getitem__, chosen))
-        wanted -= self._in_labels & self.in_headings  # "Engineer" in a job's name asks for no line about engineers
+        wanted -= self.in_labels & self.in_headings  # "Engineer" in a job's name asks for no line about engineers
         while fitting := [line for line in self.lines if self.shared[line] & wanted and _fits(chosen, line)]:
             chosen.append(max(fitting, key=lambda line: self._merit(line, wanted)))
             wanted -= self.shared[chosen[-1]]
@@ -98,9 +98,9 @@ class Grounds:
 
     def _beyond_the_job(self, text: str) -> str:
         """Without the job's name and dates, which every line under it is as near to. Empty if no fact is left."""
-        if not self._in_labels:
+        if not self.in_labels:
             return text
-        known = {*self._in_labels, *months(self.language)}
+        known = {*self.in_labels, *months(self.language)}
         rest = " ".join(word for word in text.split() if known.isdisjoint(words(word)))
         is_job_word = phrases("job_words", self.language).fullmatch
         return rest if any(term.isalpha() and not is_job_word(term) for term in self.terms_of(rest)) else ""

@@ -1,7 +1,7 @@
-"""Asks the entailment model. It must say yes, and be all but sure of a sentence that brings many words of its own."""
+"""Asks the entailment models. A quick one settles the clear cases, and shares the rest with a large one."""
 
 from agent.proof.grounds import Grounds
-from agent.proof.lines import long_clauses
+from agent.proof.merges import may_merge
 from agent.proof.model_queue import ModelQueue
 from agent.proof.omissions import may_drop_denial
 from agent.proof.premises import hypothesis, premise
@@ -9,39 +9,45 @@ from agent.proof.verdict import Verdict
 from knowledge.local_models.entailment import Entailers, Judgement
 from knowledge.text.phrases import phrases
 
-# The chance of entailment that a sentence needs. For any other, it must be the model's likeliest answer.
-DESPITE_A_DENIAL = 0.98
-REWORDED = 0.97
+# The chance of entailment that a sentence needs.
+LONG = 0.5  # the models are less sure of a long sentence, also where it is true
+SHORT = 0.75
 TRANSLATED = 0.85  # also for a reworded sentence in another language than English
-TRANSLATED_CLAUSE = 0.3  # on top of the whole; a clause often lacks its subject
+REWORDED = 0.97  # also for a short sentence that may merge two facts
+DESPITE_A_DENIAL = 0.98
+# Beyond these chances the quick model decides alone. It is sure too soon of a translation or a merge.
+UNLIKELY, SURE, CERTAIN = 0.4, 0.99, 0.997
+SHORT_TERMS = 6
 # A sentence is reworded from this many terms that the evidence lacks, if they are over this share of its terms.
 NEW_TERMS, NEW_SHARE = 3, 0.2
-MOST_CLAUSES = 3
 
 QUEUE = ModelQueue(places=16, wait_seconds=1.5, run_seconds=10)
 
 
 def judge_meaning(grounds: Grounds, models: Entailers) -> Verdict:
     languages = {grounds.language, *(line.language for line in grounds.read)}
-    model = models.english if languages == {"en"} else models.general
+    quick = models.english if languages == {"en"} else models.general
     stated, claimed = premise(grounds), hypothesis(grounds)
     new = _new_terms(grounds, stated)
-    questions = _questions(claimed, grounds, new)
+    bar, sure = _bar(grounds, new), CERTAIN if grounds.is_translation or may_merge(grounds) else SURE
 
-    def ask() -> Verdict:
-        for part, bar in questions:
-            judgement = model.judge(stated, part)
-            if judgement.entailment < (bar or max(judgement.contradiction, _silence(judgement))):
-                return Verdict(False, _objection(judgement, new), score=judgement.entailment)
-        return Verdict(True, "The passage says this in other words.", score=judgement.entailment)
+    def ask() -> Judgement:
+        first = quick.judge(stated, claimed)
+        is_within_reach = (first.entailment + 1) / 2 >= bar
+        if models.large and is_within_reach and UNLIKELY <= first.entailment < sure:
+            return _mean(first, models.large.judge(stated, claimed))
+        return first
 
-    return QUEUE.run(ask)
+    judgement = QUEUE.run(ask)
+    if judgement.entailment < bar:
+        return Verdict(False, _objection(judgement, new), score=judgement.entailment)
+    return Verdict(True, "The passage says this in other words.", score=judgement.entailment)
 
 
-def _questions(claimed: str, grounds: Grounds, new: list[str]) -> list[tuple[str, float]]:
-    """No shared words watch over a translation, and the model overlooks one wrong word in a long sentence."""
-    later_clauses = long_clauses(claimed, grounds.language)[1:MOST_CLAUSES] if grounds.is_translation else []
-    return [*((clause, TRANSLATED_CLAUSE) for clause in later_clauses), (claimed, _bar(grounds, new))]
+def _mean(one: Judgement, other: Judgement) -> Judgement:
+    return Judgement(
+        entailment=(one.entailment + other.entailment) / 2, contradiction=(one.contradiction + other.contradiction) / 2
+    )
 
 
 def _bar(grounds: Grounds, new: list[str]) -> float:
@@ -49,7 +55,11 @@ def _bar(grounds: Grounds, new: list[str]) -> float:
         return DESPITE_A_DENIAL
     if len(new) >= NEW_TERMS and len(new) > NEW_SHARE * len(grounds.terms):
         return REWORDED if grounds.language == "en" else TRANSLATED
-    return TRANSLATED if grounds.is_translation else 0
+    if grounds.is_translation:
+        return TRANSLATED
+    if len(grounds.terms) > SHORT_TERMS:
+        return LONG
+    return REWORDED if may_merge(grounds) else SHORT
 
 
 def _new_terms(grounds: Grounds, stated: str) -> list[str]:
@@ -60,12 +70,8 @@ def _new_terms(grounds: Grounds, stated: str) -> list[str]:
     return [term for term in new if not any(phrases(key, grounds.language).fullmatch(term) for key in keys)]
 
 
-def _silence(judgement: Judgement) -> float:
-    return 1 - judgement.entailment - judgement.contradiction
-
-
 def _objection(judgement: Judgement, new: list[str]) -> str:
-    if judgement.contradiction > max(judgement.entailment, _silence(judgement)):
+    if judgement.contradiction > 0.5:
         return "The passage seems to say otherwise."
     lacking = ", ".join(f"“{word}”" for word in new[:5])
     return "The passage does not clearly say all of this." + (f" It lacks {lacking}." if lacking else "")

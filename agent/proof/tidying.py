@@ -10,9 +10,10 @@ BULLET = re.compile(r"(?:[-*+•–]|\d{1,2}[.)])\s+")
 HEADING = re.compile(r"#{1,6}\s.*|(\*\*|__)[^*_]+[^.!?]\1:?|[-*_=]{3,}")
 MARKDOWN = re.compile(r"^>\s*|\*\*|`|(?<![\w*])(?:\*(?=\w)|__)|(?<=[\w.!?])(?:\*|__)(?![\w*])")
 LINK = re.compile(r"\[([^\[\]]+)\]\(\S+\)")
+SOURCE = r"(?:cite|citation|source|passage|doc|document|ref)s?"
 TAG = re.compile(
     r"[<(]/?(?:antml:)?(?:cite|citation|source|ref|sup|answer)\b[^<>]*>|【[^】]*】|\[\^\w+\]"
-    r"|\s*[\[(](?:cite|citation|source|passage|doc|document|ref)s?(?::[^\])]*|[\s_#]*\d[\d\s,&and-]*)[\])]",
+    rf"|\s*[\[(](?:{SOURCE}:[^\])]*|(?:{SOURCE}[\s_#]*\d[\d\s,;&and-]*)+)[\])]",
     re.IGNORECASE,
 )
 NUMBERED = r"(?:\[\d{1,3}(?:[,–-] ?\d{1,3})*\][ ,]*?)+"

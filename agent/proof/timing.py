@@ -32,6 +32,19 @@ def time_faults(grounds: Grounds, record: Record | None) -> Iterator[str]:
                 yield f"It says “{said[0].replace(OWNER, '…')}”, but “{entries[0].label}” has not ended."
             elif left and not entries and all(map(_speaks_of_now, lines)):
                 yield f"It says “{left[0]}”, but the passage speaks of the present."
+    yield from _without_a_past(grounds)
+
+
+def _without_a_past(grounds: Grounds) -> Iterator[str]:
+    """The present has too many forms to list, as in "Kade employs her". So an ended job needs a sign of the past."""
+    language, today = grounds.language, timezone.localdate()
+    claim = with_owner_marked(grounds.claim, language, owner=grounds.owner)
+    jobs = [line.entry for line in grounds.main if line.entry and line.entry.kind is Kind.JOB]
+    if len(jobs) < len(grounds.main) or not all(job.period.has_ended(today) for job in jobs):
+        return
+    is_personal = OWNER in claim or any(phrases(key, language).search(claim) for key in ("her", "his"))
+    if is_personal and not phrases("signs_of_the_past", language).search(claim):
+        yield f"Nothing in it speaks of the past, but “{jobs[0].label}” ended in {jobs[0].period.end}."
 
 
 def _resting_on(clause: str, grounds: Grounds) -> list[Line]:

@@ -37,6 +37,8 @@ CHECKER = Role(
 )
 # Judges English on both sides better and faster than the default checker, which it runs beside.
 ENGLISH_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+# A second opinion where those two are not sure. It is over three times as slow, and has the English one's vocabulary.
+LARGE_CHECKER = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 # Finds passages better and faster than the default search model, which it runs beside. The two have one vocabulary.
 RETRIEVER = Role(task="embedding", setting=EMBEDDING.setting, best="ibm-granite/granite-embedding-107m-multilingual")
 
@@ -47,6 +49,7 @@ REVISIONS = {
     RETRIEVER.best: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
     CHECKER.best: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     ENGLISH_CHECKER: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    LARGE_CHECKER: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
 }
 
 
@@ -98,11 +101,6 @@ def named(role: Role) -> ModelFiles | None:
             f"{role.setting} must be a model's name on the hub, such as {role.best}, a folder, or none; not {value!r}."
         )
     return stored(value)
-
-
-def english_companion(checker: ModelFiles) -> ModelFiles | None:
-    """Any other checker is the owner's own choice, and runs alone."""
-    return stored(ENGLISH_CHECKER) if checker.name == CHECKER.best else None
 
 
 def chosen(role: Role) -> ModelFiles | None:

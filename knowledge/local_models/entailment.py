@@ -9,7 +9,15 @@ import numpy as np
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from knowledge.local_models.catalog import CHECKER, ModelError, ModelFiles, chosen, english_companion
+from knowledge.local_models.catalog import (
+    CHECKER,
+    ENGLISH_CHECKER,
+    LARGE_CHECKER,
+    ModelError,
+    ModelFiles,
+    chosen,
+    stored,
+)
 from knowledge.local_models.runtime import Network
 
 logger = logging.getLogger(__name__)
@@ -30,8 +38,8 @@ class Judgement:
 
 
 class Entailer:
-    def __init__(self, files: ModelFiles) -> None:
-        self._network = Network(files)
+    def __init__(self, files: ModelFiles, *, tokenizer_of: "Entailer | None" = None) -> None:
+        self._network: Network = Network(files, tokenizer_of=tokenizer_of._network if tokenizer_of else None)
         self.name = files.name
         self._labels = {label.lower(): int(index) for index, label in self._network.config.get("id2label", {}).items()}
         if "entailment" not in self._labels or self._network.run("probe", "probe").ndim != 1:
@@ -51,6 +59,11 @@ class Entailer:
 class Entailers:
     general: Entailer
     english: Entailer  # the same one, where it has no companion
+    large: Entailer | None = None
+
+    @property
+    def lack_a_companion(self) -> bool:
+        return self.general.name == CHECKER.best and (self.english is self.general or self.large is None)
 
 
 def entailers() -> Entailers | None:
@@ -64,15 +77,17 @@ def _load(*_settings: object) -> Entailers | None:
     files = chosen(CHECKER)
     if files is None or (general := _entailer(files)) is None:
         return None
-    companion = english_companion(files)
-    english = _entailer(companion) if companion and companion.present else None
-    return Entailers(general=general, english=english or general)
+    if files.name != CHECKER.best:  # the owner's own choice runs alone
+        return Entailers(general=general, english=general)
+    english = _entailer(stored(ENGLISH_CHECKER))
+    large = _entailer(stored(LARGE_CHECKER), tokenizer_of=english)
+    return Entailers(general=general, english=english or general, large=large)
 
 
-def _entailer(files: ModelFiles) -> Entailer | None:
+def _entailer(files: ModelFiles, *, tokenizer_of: Entailer | None = None) -> Entailer | None:
     """A damaged model stops the start only if the owner asked for it by name."""
     try:
-        return Entailer(files)
+        return Entailer(files, tokenizer_of=tokenizer_of) if files.present else None
     except ModelError as error:
         if settings.TWIN_CHECKER_MODEL and files == chosen(CHECKER):
             raise ImproperlyConfigured(f"{CHECKER.setting}: {error}") from error

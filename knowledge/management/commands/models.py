@@ -5,11 +5,14 @@ from django.core.management import BaseCommand, CommandError
 from knowledge.local_models import catalog
 from knowledge.local_models.catalog import CHECKER, EMBEDDING, RETRIEVER, ModelError, ModelFiles, Role
 
-# Each role, the model that goes with its default, and what happens without that.
-PLAN = [
-    (EMBEDDING, RETRIEVER.best, "Search will find fewer answers."),
-    (CHECKER, catalog.ENGLISH_CHECKER, "The multilingual checker will judge English too."),
-]
+# For each role, the models that go with its default, and what happens without each.
+COMPANIONS = {
+    EMBEDDING: {RETRIEVER.best: "Search will find fewer answers."},
+    CHECKER: {
+        catalog.ENGLISH_CHECKER: "The multilingual checker will judge English too.",
+        catalog.LARGE_CHECKER: "The checker will err more often.",
+    },
+}
 
 
 class Command(BaseCommand):
@@ -19,13 +22,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         self.verbosity = verbosity
         failures = []
-        for role, companion, consequence in PLAN:
+        for role, companions in COMPANIONS.items():
             if (files := catalog.named(role)) is None:
                 self._note(f"Skipped: {role.setting} is none.")
             elif failure := self._provide(files, role):
                 failures.append(failure)
-            elif files.name == role.best and (failure := self._provide(catalog.stored(companion), role)):
-                self.stderr.write(f"{failure} {consequence}")
+            elif files.name == role.best:
+                for companion, consequence in companions.items():
+                    if failure := self._provide(catalog.stored(companion), role):
+                        self.stderr.write(f"{failure} {consequence}")
         if failures:
             raise CommandError(" ".join(failures))
         self._note("A twin that is running uses new models after a restart.")

@@ -10,8 +10,9 @@ from agent.proof import Evidence, check, checker_status, meaning, warm_up
 from agent.proof.grounds import Grounds
 from agent.proof.model_queue import ModelQueue, Overloaded
 from agent.proof.premises import premise
+from knowledge.local_models.catalog import CHECKER, LARGE_CHECKER, stored
 from knowledge.local_models.entailment import Entailer
-from tests.support.tiny_models import write_embedding_model
+from tests.support.tiny_models import write_checker_model, write_embedding_model
 from tests.support.waiting import eventually
 
 PASSAGE = [Evidence("I built the harbour dashboard. The pilots use it daily.")]
@@ -28,20 +29,36 @@ def test_without_a_model_a_paraphrase_fails_closed():
 @pytest.mark.parametrize(
     ("chances", "claim", "supported"),
     [
-        ({"entailment": 0.6}, PARAPHRASE, True),
+        ({"entailment": 0.8}, PARAPHRASE, True),
+        ({"entailment": 0.6}, PARAPHRASE, False),
+        ({"entailment": 0.6}, f"{PARAPHRASE[:-1]}, and the pilots use that tool daily.", True),
         ({"entailment": 0.4, "contradiction": 0.55}, PARAPHRASE, False),
-        ({"entailment": 0.3}, PARAPHRASE, False),
-        ({"entailment": 0.6}, "She created a big display for the harbour.", False),
+        ({"entailment": 0.9}, "She built the dashboard daily.", False),
+        ({"entailment": 0.9}, "She created a big display for the harbour.", False),
         ({"entailment": 0.99}, "She created a big display for the harbour.", True),
-        ({"entailment": 0.6}, "Ze bouwde het dashboard van de haven.", False),
+        ({"entailment": 0.8}, "Ze bouwde het dashboard van de haven.", False),
         ({"entailment": 0.95}, "Ze bouwde het dashboard van de haven.", True),
     ],
 )
-def test_the_fewer_words_in_common_the_surer_the_model_must_be(model_says, chances, claim, supported):
+def test_how_sure_the_model_must_be_depends_on_the_sentence(model_says, chances, claim, supported):
     model_says(**chances)
     verdict = check(claim, PASSAGE, owner="Mara Smit")
     assert verdict.supported == supported
     assert verdict.score == pytest.approx(chances["entailment"], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("quick", "large", "score"),
+    [(0.995, 0.01, 0.995), (0.3, 0.99, 0.3), (0.98, 0.1, 0.54), (0.6, 0.98, 0.79)],
+    ids=["sure", "unlikely", "overruled", "upheld"],
+)
+def test_the_large_model_is_heard_only_where_the_quick_one_doubts(settings, tmp_path, quick, large, score):
+    settings.TWIN_MODELS_DIR, settings.TWIN_CHECKER_MODEL = tmp_path, ""
+    write_checker_model(stored(CHECKER.best).folder, entailment=quick)
+    write_checker_model(stored(LARGE_CHECKER).folder, entailment=large)
+    verdict = check(PARAPHRASE, PASSAGE)
+    assert verdict.score == pytest.approx(score, abs=1e-4)
+    assert verdict.supported == (score > meaning.SHORT)
 
 
 def test_a_model_that_errs_fails_closed_and_logs_no_text(gullible_model, monkeypatch, caplog):

@@ -11,6 +11,8 @@ JOB = Evidence("Technical lead for a team of six; no line management", "CV", "Ex
 BUILT = Evidence("I built the harbour dashboard, and my colleague Bram de Wit tested it.", "Harbour dashboard")
 LAUNCH = Evidence("The dashboard went live on 15 March 2021. It is used by forty-eight pilots.", "Harbour dashboard")
 GARDEN = Evidence("Ik verbouw tomaten in mijn volkstuin. Een sproeier gebruik ik niet.", "De tuin")
+LOGS = Evidence("Logs stay in Kafka for 7 days and on tape for 2 years.", "Logs")
+FAMILY = Evidence("My father repairs boats and my mother teaches.", "About")
 WEATHER = " ".join(f"The weather on day {number} was mild, with a light wind from the west." for number in range(60))
 LONG = Evidence(f"{WEATHER} I have never managed a budget. I sailed to Norway in 2018.", "Log")
 
@@ -28,6 +30,9 @@ CASES = {
     "negation across languages": ([GARDEN], "She uses a sprinkler.", False),
     "negation at the end of long evidence": ([LONG], "She has managed a budget.", False),
     "swapped roles": ([BUILT], "Bram de Wit built the harbour dashboard.", False),
+    "swapped words": ([FAMILY], "Her mother repairs boats and her father teaches.", False),
+    "another fact's number": ([LOGS], "Logs stay in Kafka for 2 years.", False),
+    "its own number": ([LOGS], "Logs stay on tape for 2 years.", True),
     "inflation": ([JOB], "She is the line manager of a team of six.", False),
     "a false clause attached": ([BUILT], "Mara built the harbour dashboard and won a prize for it.", False),
     "one passage of the two": ([BUILT], "Mara built the harbour dashboard, which is used by pilots.", False),

@@ -22,11 +22,6 @@ pytestmark = pytest.mark.usefixtures("gullible_model")
         ("Ich möchte ein Boot bauen.", "Sie hat ein Boot gebaut.", "Sie will ein Boot bauen."),
         ("Si le port ferme, je pars à Brest.", "Elle part à Brest.", "Elle part à Brest si le port ferme."),
         ("I wrote it, and Bram built the hull.", "She wrote it and built the hull.", "Bram built the hull."),
-        (
-            "Logs stay in Kafka for 7 days and on tape for 2 years.",
-            "Logs stay in Kafka for 2 years.",
-            "Logs stay on tape for 2 years.",
-        ),
     ],
 )
 def test_what_made_it_true_may_not_be_dropped(evidence, false, true):

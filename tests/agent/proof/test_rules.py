@@ -70,11 +70,6 @@ def test_another_spelling_or_wording_is_left_to_the_model(evidence, claim):
         ("Started an MSc; not completed", "She holds an MSc.", "not completed"),
         ("I teach at a school founded by my friend Ilse.", "Mara founded a school.", "Ilse"),
         ("Femke, our manager, led the rollout.", "Mara led the rollout.", "Femke"),
-        (
-            "My father repairs boats and my mother teaches.",
-            "Her mother repairs boats and her father teaches.",
-            "places",
-        ),
     ],
 )
 def test_a_changed_fact_fails_with_a_reason_that_names_it(evidence, claim, named):

@@ -18,6 +18,9 @@ PRESENT = [
     "At Kade, she also manages a team of pilots.",
     "In her current role she has managed a team.",
     "Her employer is Kade.",
+    "Kade employs her to manage a team.",
+    "The team of pilots is managed by Mara.",
+    "Her work at Kade involves a team of pilots.",
     "Manage a team of pilots",
     "Bij Kade leidt ze een team van loodsen.",
     "Mara arbeitet bei Kade.",
@@ -33,7 +36,12 @@ PAST = [
     "Elle travaillait chez Kade.",
     "Ya no trabaja en Kade.",
 ]
-EITHER = ["She has managed a team of pilots at Kade.", "She knows how to manage a team.", "Ze heeft bij Kade gewerkt."]
+EITHER = [
+    "Her experience includes managing a team at Kade.",
+    "She has managed a team of pilots at Kade.",
+    "She knows how to manage a team.",
+    "Ze heeft bij Kade gewerkt.",
+]
 
 
 def verdict(claim, *evidence, **options):

@@ -10,6 +10,7 @@ from knowledge.local_models.catalog import (
     CHECKER,
     EMBEDDING,
     ENGLISH_CHECKER,
+    LARGE_CHECKER,
     RETRIEVER,
     REVISIONS,
     STARTER,
@@ -25,6 +26,7 @@ def test_it_fetches_the_models_once(stocked_hub):
     assert embedder().name == EMBEDDING.best
     assert retriever().name == RETRIEVER.best
     assert (entailers().general.name, entailers().english.name) == (CHECKER.best, ENGLISH_CHECKER)
+    assert entailers().large.name == LARGE_CHECKER
     assert (checker_status().kind, checker_status().advice) == ("model", "")
     stocked_hub.requests.clear()
     call_command("models")
@@ -43,11 +45,13 @@ def test_every_file_is_as_readable_as_any_other(stocked_hub):
     assert len({file.stat().st_mode for file in stored(EMBEDDING.best).folder.iterdir()}) == 1
 
 
-def test_the_checker_does_without_its_english_companion(stocked_hub, capsys):
-    del stocked_hub.repositories[ENGLISH_CHECKER]
+@pytest.mark.parametrize("companion", [ENGLISH_CHECKER, LARGE_CHECKER])
+def test_the_checker_does_without_a_companion(companion, stocked_hub, capsys):
+    del stocked_hub.repositories[companion]
     call_command("models")
-    assert ENGLISH_CHECKER in capsys.readouterr().err
-    assert entailers().english is entailers().general
+    assert companion in capsys.readouterr().err
+    assert (entailers().english is entailers().general) == (companion == ENGLISH_CHECKER)
+    assert (entailers().large is None) == (companion == LARGE_CHECKER)
     assert "twin models" in checker_status().advice
 
 
