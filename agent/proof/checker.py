@@ -8,7 +8,7 @@ from typing import Literal
 
 from agent.proof.facts import factual_faults
 from agent.proof.grounds import Grounds
-from agent.proof.lines import language_of
+from agent.proof.lines import BORROWED, language_of
 from agent.proof.meaning import judge_meaning
 from agent.proof.merges import merges
 from agent.proof.mixtures import mixtures
@@ -121,6 +121,7 @@ def _broken_rules(grounds: Grounds, record: Record | None, *, previous: str) -> 
     if points_elsewhere(claim, previous, known, owner=owner):
         yield POINTS_ELSEWHERE
     texts = [(_known([passage], owner), language_of(passage, language)) for passage in grounds.evidence]
+    texts += [(line.text, line.language) for line in grounds.lines if line.position == BORROWED]
     yield from factual_faults(claim, language, texts)
     yield from time_faults(grounds, record)
     yield from omissions(grounds)

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from agent.proof.verdict import Evidence
@@ -16,6 +16,7 @@ from knowledge.text.phrases import phrases
 from knowledge.text.qualifiers import is_denied, lead_in_of
 
 LOST_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])")  # as text from a page or a PDF often has
+BORROWED = -1  # the position of a line from before the passage
 LONG_CLAUSE = 4  # words
 PUNCTUATION = re.compile(r"[;:] |, (?![^()]*\))| [–—] ")
 
@@ -48,7 +49,7 @@ def lines_of(passage: Evidence, language: str, record: Record | None) -> list[Li
         for piece in textwrap.wrap(part, SENTENCE_CHARS, break_on_hyphens=False)
     ]
     language = language_of(passage, language)
-    return [
+    lines = [
         Line(
             text=sentence,
             language=language,
@@ -59,6 +60,10 @@ def lines_of(passage: Evidence, language: str, record: Record | None) -> list[Li
         )
         for position, sentence in enumerate(sentences)
     ]
+    entry = lines[0].entry if lines else None
+    if entry and entry.excerpts[0] != excerpt:  # its dates stand in an earlier passage
+        lines.insert(0, replace(lines[0], text=entry.lines[0].text, position=BORROWED, needs=()))
+    return lines
 
 
 def clauses(text: str, language: str, *, at_commas: bool = True) -> list[str]:

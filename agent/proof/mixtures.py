@@ -77,5 +77,8 @@ def _doer(verb: str, text: str, language: str) -> str:
             is_passive = found.start(1) > found.start() + len(verb) and found[0].startswith(verb)
             clause = "" if is_passive else re.split(r"[,;.\n]", text[: found.end(1)])[-1]
             is_joint = _has_owner(clause + text[found.end(1) : found.end()], language)
-            return "" if is_joint or found[1].lower() in function_words(language) else found[1]
+            is_no_name = found[1].lower() in function_words(language) or phrases("adverbs", language).fullmatch(
+                found[1]
+            )
+            return "" if is_joint or is_no_name else found[1]
     return ""

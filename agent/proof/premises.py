@@ -13,6 +13,8 @@ from knowledge.text.phrases import phrases
 from knowledge.text.qualifiers import CLOSING_MARKS, is_lead_in, unsays
 from knowledge.text.tense import OWNER, with_name_replaced
 
+LABEL_PARTS = re.compile(r"[·,()]")
+
 
 def hypothesis(grounds: Grounds) -> str:
     """The claim with the owner's first name for its first "he" or "she", as the premise has it."""
@@ -26,7 +28,7 @@ def premise(grounds: Grounds) -> str:
     for (passage, entry), group in groupby(grounds.read, key=lambda line: (line.passage, line.entry)):
         lines = list(group)
         if entry and entry.kind in (Kind.JOB, Kind.VOLUNTEERING) and entry.label:
-            parts.append(_job(entry, grounds.language))
+            parts.append(_job(entry, grounds))
             parts += [_with_subject(line) for line in lines if not line.only_names_its_entry]
             continue
         body = " ".join(_sentence(line) for line in lines)
@@ -50,13 +52,14 @@ def _first_name(grounds: Grounds) -> str:
     return "".join(grounds.owner.split()[:1])
 
 
-def _job(entry: Entry, language: str) -> str:
+def _job(entry: Entry, grounds: Grounds) -> str:
     """A heading and a date line as one sentence, whose tense says whether the job has ended."""
-    wording = table(language, "proof")
-    post = entry.label
-    if entry.organisation:
-        post = re.sub(rf"\W+(?={re.escape(entry.organisation)})", f" {wording['at']} ", post, count=1)
-    start, end = (_date(when, language) for when in (entry.period.start, entry.period.end))
+    wording = table(grounds.language, "proof")
+    post = f" {wording['at']} ".join(filter(None, [entry.title, entry.organisation]))
+    named = grounds.shared_with(post)
+    extras = [part.strip() for part in LABEL_PARTS.split(entry.label) if grounds.shared_with(part) - named]
+    post += f" ({', '.join(dict.fromkeys(extras))})" if extras else ""
+    start, end = (_date(when, grounds.language) for when in (entry.period.start, entry.period.end))
     return wording["ongoing_job" if entry.period.ongoing else "ended_job"].format(post=post, start=start, end=end)
 
 

@@ -35,6 +35,7 @@ def verdict(evidence, claim, previous=""):
         ("I usually reply within a day.", "She usually replies within a day."),
         ("I accepted a job in 2020.", "She accepted a job in 2020."),
         ("I will start in May 2027.", "She will start in May 2027."),
+        ("Successfully launched the ferry", "She launched the ferry."),
         ("Joris and I wrote the rules.", "Mara wrote the rules with Joris."),
     ],
 )

@@ -5,6 +5,8 @@ import time_machine
 
 from agent.proof import Evidence, check
 from agent.proof.claims import Claim
+from agent.proof.grounds import Grounds
+from agent.proof.premises import premise
 from knowledge.record import Record
 from knowledge.text.excerpts import source_document
 
@@ -83,6 +85,22 @@ def test_the_record_dates_a_page_that_has_no_dates():
     page = Evidence("At Kade the tide model runs hourly.", "The tide model")
     assert not verdict("She works at Kade, on the tide model.", page, record=Record([cv])).supported
     assert verdict("The tide model at Kade runs hourly.", page, record=Record([cv])).supported
+
+
+def test_a_job_lends_its_dates_to_each_of_its_passages():
+    dates = "Harbour Master at Kade · Delft · May 2019 – March 2022"
+    passages = [
+        (1, "Experience / Harbour Master at Kade", dates),
+        (2, "Experience / Harbour Master at Kade", "Led pilots"),
+    ]
+    cv = source_document(id="cv", title="CV", url="", passages=passages)
+    cited, record = Evidence.of(cv.excerpts[1]), Record([cv])
+    assert verdict("She led pilots in Delft from May 2019.", cited, record=record).supported
+    assert not verdict("She led pilots in Delft from May 2018.", cited, record=record).supported
+    read = premise(Grounds("She led pilots in Delft.", "en", [cited], owner="Mara Smit", record=record))
+    assert (
+        read == "Mara previously worked as Harbour Master at Kade (Delft) from May 2019 to March 2022. Mara led pilots."
+    )
 
 
 @pytest.mark.parametrize(
