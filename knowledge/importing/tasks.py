@@ -6,9 +6,10 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django_q.models import OrmQ
 from django_q.tasks import async_task
 
 from knowledge.importing import sources, storing
@@ -22,6 +23,7 @@ from knowledge.text.storable import storable
 logger = logging.getLogger(__name__)
 
 KEEP_JOBS = timedelta(days=30)
+TASK = "knowledge.importing.tasks.run_import"
 State = ImportJob.State
 
 
@@ -67,6 +69,8 @@ def run_import(job_id: int) -> None:
         state, message = _run(job, this)
     except Replaced:
         return
+    except (OperationalError, InterfaceError):
+        raise  # an outage is no fault of the file's: like a kill, it leaves the job to be taken up again
     except Exception as error:
         logger.error("Import %s failed with %s", job_id, type(error).__name__)  # its message may quote the file
         state = State.FAILED
@@ -102,10 +106,15 @@ def resume_lost_jobs() -> None:
             if again.update(state=State.WAITING, deadline=timezone.now() + QUEUE_TIME_LIMIT):
                 _enqueue(job_id)
             lost.update(state=State.FAILED, message=ImportJob.INTERRUPTED, content=b"")
+    # The task of a waiting job is gone if it met an outage before it could claim the job. A second one does no harm.
+    if waiting := set(ImportJob.objects.filter(state=State.WAITING).values_list("pk", flat=True)):
+        queued = {task.args()[0] for task in OrmQ.objects.filter(lock__lte=timezone.now()) if task.func() == TASK}
+        for job_id in waiting - queued:
+            _enqueue(job_id)
 
 
 def _enqueue(job_id: int) -> None:
-    async_task("knowledge.importing.tasks.run_import", job_id, timeout=int(JOB_TIME_LIMIT.total_seconds()), save=False)
+    async_task(TASK, job_id, timeout=int(JOB_TIME_LIMIT.total_seconds()), save=False)
 
 
 def _run(job: ImportJob, this: QuerySet[ImportJob]) -> tuple[ImportJob.State, str]:

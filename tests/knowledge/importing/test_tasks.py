@@ -2,7 +2,9 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import OperationalError
 from django.utils import timezone
+from django_q.models import OrmQ
 
 from knowledge.importing import files, storing, tasks
 from knowledge.models import Document, FollowedSource, ImportJob, Version
@@ -34,6 +36,30 @@ def test_an_upload_is_imported_once_and_its_bytes_are_dropped():
     job.refresh_from_db()
     assert (job.state, job.message, bytes(job.content)) == ("done", "1 new.", b"")
     assert Document.objects.get().published is None
+
+
+def test_a_job_whose_task_was_lost_before_it_began_is_queued_again_once():
+    job = tasks.queue_import(name="cv.md", content=b"I guide ships.")
+    OrmQ.objects.all().delete()
+    tasks.resume_lost_jobs()
+    tasks.resume_lost_jobs()
+    assert OrmQ.objects.count() == 1
+    run_queued_tasks()
+    job.refresh_from_db()
+    assert (job.state, job.attempts) == ("done", 1)
+
+
+def test_a_job_that_loses_the_database_keeps_its_upload_and_goes_on(monkeypatch):
+    def outage(*arguments, **options):
+        raise OperationalError
+
+    job = tasks.queue_import(name="cv.md", content=b"I guide ships.")
+    with monkeypatch.context() as patch, pytest.raises(OperationalError):
+        patch.setattr(storing, "store", outage)
+        run_queued_tasks()
+    refresh(minutes=4)
+    job.refresh_from_db()
+    assert (job.state, job.message) == ("done", "1 new.")
 
 
 def test_a_bad_upload_fails_with_its_cause():
