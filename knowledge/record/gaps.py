@@ -30,6 +30,13 @@ def gaps_in(document: SourceDocument, entries: Sequence[Entry]) -> Iterator[Gap]
             [kind] = section.kinds
             unread = _unread_works(section, read) if section.holds_works else _unread_positions(section, dating, read)
             yield from (Gap(kind=kind, line=line, year=_year(line)) for line in unread)
+        elif section.in_profile and not section.kinds:  # a job under no heading, with a title that we do not know
+            lines = (entry.lines[0] for entry in entries if _may_be_a_job(entry) and entry.lines[0] in section.lines)
+            yield from (Gap(kind=Kind.JOB, line=line, year=_year(line)) for line in lines)
+
+
+def _may_be_a_job(entry: Entry) -> bool:
+    return entry.kind is Kind.OTHER and entry.period.is_range and bool(entry.organisation)
 
 
 def _goes_on(line: Line) -> bool:

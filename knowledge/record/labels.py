@@ -114,13 +114,14 @@ def position(parts: list[str]) -> tuple[str, str]:
     for at, field in enumerate(fields[:2]):
         title, *organisation = _at().split(field, maxsplit=1)
         if organisation and title and not has_word(title, "school"):
-            lead = [each for each in fields[:at] if has_word(each, "degree") and each not in title]
+            # As in "Manager, Payments at Acme".
+            lead = [each for each in fields[:at] if _is_a_title(each) and each not in title]
             return ", ".join([*lead, title]), _bare(organisation[0])
     degree, _, rest = fields[0].partition(" ")
     if has_word(degree, "degree") and has_word(rest, "school") and rest[0].isupper() and not _at().search(rest):
         fields = [degree, rest, *fields[1:]]
     school = next((field for field in fields[:4][::-1] if has_word(field, "school")), "")
-    titles = [field for field in fields[:3] if has_word(field, "role") or has_word(field, "degree")]
+    titles = [field for field in fields[:3] if _is_a_title(field)]
     titles = [field for field in titles if field != school]
     others = [field for field in fields[:3] if field not in titles]
     if school and titles:
@@ -134,6 +135,10 @@ def position(parts: list[str]) -> tuple[str, str]:
         named = [field for field in others if field in group and is_name(field) and not field[0].islower()]
         return titles[0], _bare(", ".join(named or others[:1]))
     return ", ".join(fields[:3]), ""
+
+
+def _is_a_title(field: str) -> bool:
+    return has_word(field, "role") or has_word(field, "degree")
 
 
 def _bare(organisation: str) -> str:

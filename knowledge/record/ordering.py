@@ -5,6 +5,8 @@ from datetime import date
 from knowledge.record.entries import Entry
 from knowledge.record.periods import When
 
+HANDOVER_MONTHS = 3  # for which a job may run on into the next, and still be the one before it
+
 
 def start_of(entry: Entry) -> When:
     return entry.period.start or entry.period.end or When(0)
@@ -48,4 +50,7 @@ def _precedes(one: Entry, other: Entry, today: date) -> bool:
     if not one.kind.is_position:
         return start_of(one).is_before(start_of(other))
     reach, start = _reach(one, today), start_of(other)
+    if start.month and start_of(one).is_before(start):
+        years, month = divmod(start.month - 1 + HANDOVER_MONTHS, 12)
+        start = When(start.year + years, month + 1)
     return not one.period.is_current(today) and not When(start.year, start.month).is_before(reach)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from knowledge.record.dates import periods_in
 from knowledge.record.entries import Entry, Kind
-from knowledge.record.headings import is_about_the_owner, kinds_named
+from knowledge.record.headings import has_a_profiles_address, is_about_the_owner, kinds_named
 from knowledge.record.labels import dating
 from knowledge.record.periods import Period
 from knowledge.record.sections import lines_of
@@ -17,7 +17,8 @@ from knowledge.text.excerpts import SourceDocument
 
 def page_entry(document: SourceDocument) -> Entry | None:
     """None for a page such as a CV, even if it has a date."""
-    if not document.excerpts or is_about_the_owner(document.title) or kinds_named(document.title):
+    is_a_profile = is_about_the_owner(document.title) or has_a_profiles_address(document)
+    if not document.excerpts or is_a_profile or kinds_named(document.title):
         return None
     kind = _kind(document)
     found = dating(document.date)

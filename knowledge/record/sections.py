@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from knowledge.record.entries import Kind, Line
-from knowledge.record.headings import is_about_the_owner, kinds_named
+from knowledge.record.headings import has_a_profiles_address, is_about_the_owner, kinds_named
 from knowledge.record.labels import without_dates
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.passages import SECTION_SEPARATOR
@@ -35,7 +35,7 @@ def sections_of(document: SourceDocument) -> Iterator[Section]:
             kinds=naming[max(naming)] if naming else frozenset(),
             headings=[heading for heading in below if heading != document.title and not is_about_the_owner(heading)],
             lines=[line for excerpt in excerpts for line in lines_of(excerpt)],
-            in_profile=any(map(is_about_the_owner, path)) or path[:1] == path[1:2],
+            in_profile=has_a_profiles_address(document) or any(map(is_about_the_owner, path)) or path[:1] == path[1:2],
         )
         yield from [whole] if naming else _by_plain_headings(whole)
 

@@ -10,6 +10,7 @@ from knowledge.local_models.embedding import Embedder, embedder
 from knowledge.search.documents import Vectors, with_headings
 from knowledge.search.index import Match
 
+REORDERED = 4  # passages. Each new one costs some 40 ms.
 WEIGHT = 0.12  # of its cosine, beside the retriever's
 
 
@@ -21,12 +22,14 @@ class SecondOpinion:
     def reorder(self, matches: Sequence[Match], wording: str) -> list[Match]:
         if len(matches) < 2:
             return list(matches)
-        new = [match.excerpt for match in matches if match.excerpt.id not in self._vectors]
+        best, rest = matches[:REORDERED], matches[REORDERED:]
+        new = [match.excerpt for match in best if match.excerpt.id not in self._vectors]
         asked, *vectors = self._model.embed([wording, *map(with_headings, new)])
         self._vectors.update(zip((excerpt.id for excerpt in new), vectors, strict=True))
-        return sorted(
-            matches, key=lambda match: -(match.scores.max() + WEIGHT * (self._vectors[match.excerpt.id] @ asked))
-        )
+        scores = {
+            match.excerpt.id: match.scores.max() + WEIGHT * (self._vectors[match.excerpt.id] @ asked) for match in best
+        }
+        return [*sorted(best, key=lambda match: -scores[match.excerpt.id]), *rest]
 
 
 def second_opinion_beside(model: Embedder | None) -> SecondOpinion | None:

@@ -4,6 +4,7 @@ import re
 
 from django.utils import timezone
 
+from knowledge.record.headings import has_a_profiles_address
 from knowledge.search.subjects import filed_subjects
 from knowledge.text.excerpts import Excerpt, SourceDocument
 from knowledge.text.phrases import phrases
@@ -70,7 +71,9 @@ def _age(post: SourceDocument) -> int:
 
 
 def _is_profile(document: SourceDocument) -> bool:
-    return bool(phrases("profile_titles", subject="search").fullmatch(document.title))
+    return has_a_profiles_address(document) or bool(
+        phrases("profile_titles", subject="search").fullmatch(document.title)
+    )
 
 
 def _asides(excerpt: Excerpt, language: str) -> list[bool]:

@@ -74,7 +74,9 @@ def _names(heading: str, owner: str) -> bool:
 def _says_what_they_do(line: str, owner: str) -> bool:
     start = opening(line)
     words = " ".join(words_in(start))
-    is_tagline = len(line.split()) <= TAGLINE_WORDS and not line.endswith(".") and not dating(line)
+    if dating(line) and not line.endswith("."):  # an entry's label, of any age
+        return False
+    is_tagline = len(line.split()) <= TAGLINE_WORDS and not line.endswith(".")
     subjects = [*folded("labels", "i_am"), *words_in(owner)[:1]]
     is_of_the_owner = any(f" {subject} " in f" {words} " for subject in subjects) or has_word(
         " ".join(words.split()[:4]), "role"

@@ -37,7 +37,8 @@ def _despite_gaps(chosen: Selection, gaps: list[Gap], today: date) -> Selection 
         return None if may_be_unread and not chosen.entries[0].period.is_current(today) else chosen
     if not gaps or (chosen.is_named and question.ask is not Ask.SPAN):
         return chosen
-    if question.order in (Order.LATEST, Order.LAST):
+    is_the_one_before = question.order in (Order.BEFORE, Order.PREVIOUS) and not question.says("many")
+    if question.order in (Order.LATEST, Order.LAST) or is_the_one_before:
         oldest = min(start_of(entry).year for entry in chosen.entries)
         if any(gap.year is not None and gap.year >= oldest for gap in gaps):
             return None

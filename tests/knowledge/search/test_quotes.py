@@ -70,8 +70,9 @@ def test_a_word_with_another_meaning_answers_no_question_about_the_owner(quotes,
     assert bool(quotes("Is she available?", notes=f"# Notes\n\n{text}")) is found
 
 
-def test_small_print_is_not_about_the_owner(quotes):
-    pages = {"a": "# Privacy policy\n\nContact the authority by email.", "b": "# Notes\n\nMy email is ada@example.org."}
+@pytest.mark.parametrize("title", ["Privacy policy", "Fine print"])
+def test_small_print_is_not_about_the_owner(quotes, title):
+    pages = {"a": f"# {title}\n\nContact the authority by email.", "b": "# Notes\n\nMy email is ada@example.org."}
     assert quotes("How do I contact her?", **pages) == ["My email is ada@example.org."]
 
 

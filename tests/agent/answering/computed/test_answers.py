@@ -381,6 +381,32 @@ def test_whatever_is_asked_each_sentence_cites_stored_text(words):
         assert all(any(citation.quote in text for text in texts) for citation in sentence.citations)
 
 
+def resume_of(*jobs):
+    """A dated document for each job, all with one address."""
+    pages = [
+        document(f"## {job}\n\n{job}, {dates}", title=job.partition(" at ")[0], url=RESUME, date=dates[:10])
+        for job, dates in jobs
+    ]
+    return knowledge_of(*pages)
+
+
+RESUME = "https://example.org/resume/"
+EVANGELIST = ("Evangelist at Acme", "2013-03-01 – 2019-12-01")
+MANAGER = ("Manager, Payments at Acme", "2020-01-01 – 2024-07-01")
+
+
+def test_a_resume_built_from_a_document_for_each_job_is_read():
+    knowledge = resume_of(EVANGELIST, MANAGER, ("Founder at Quay", "2024-05-01 – present"))
+    assert "Quay" in said("Where does she work?", knowledge)
+    assert "Manager, Payments at Acme" in said("Where does she work? > And before that?", knowledge)
+
+
+def test_no_span_is_given_where_a_job_with_an_unknown_title_would_be_left_out():
+    assert "4 years" in said("How long did she work at Acme?", resume_of(MANAGER))
+    knowledge = resume_of(MANAGER, EVANGELIST)
+    assert said("How long did she work at Acme?", knowledge) == ""
+
+
 def test_a_short_list_comes_without_a_count():
     first, second = answer("Where did she study?")
     assert "MSc" in first.text and "BSc" in second.text
