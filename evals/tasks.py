@@ -9,11 +9,9 @@ from django.utils import timezone
 from django_q.models import OrmQ
 from django_q.tasks import async_task
 
-from evals.catalog import find_suites
 from evals.models import Run
 from evals.models.runs import INTERRUPTED, QUEUE_TIME_LIMIT
 from evals.run_lock import is_held
-from evals.runner import execute
 
 # Longer than the cluster's own timeout. The task is then delivered again, and finds its run taken.
 LONGEST_RUN_SECONDS = 4 * 3600
@@ -40,6 +38,10 @@ def queue_run(*, suites: Sequence[str], search_only: bool, fail_every: int, by: 
 
 
 def run_queued(run_id: int, suites: list[str], search_only: bool) -> None:
+    # Not at the top: every background worker loads this module for the upkeep, and would keep the whole agent.
+    from evals.catalog import find_suites
+    from evals.runner import execute
+
     if run := Run.objects.filter(pk=run_id).first():
         execute(run=run, suites=find_suites(suites), search_only=search_only)
 

@@ -32,6 +32,7 @@ ALIASES = {
     "knowledge.sentences": "knowledge.text.sentences",
     "knowledge.storable": "knowledge.text.storable",
     "knowledge.tasks": "knowledge.importing.tasks",
+    "twin_site.upkeep:schedule_upkeep": "twin_site.schedule:schedule_upkeep",
 }
 
 

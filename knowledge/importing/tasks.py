@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_q.models import OrmQ
 from django_q.tasks import async_task
 
-from knowledge.importing import sources, storing
+from knowledge.importing import storing
 from knowledge.importing.outcomes import Imported, ImportResult, Item, summary
 from knowledge.importing.readers.base import Progress
 from knowledge.models import FollowedSource, ImportJob
@@ -140,6 +140,8 @@ def _run(job: ImportJob, this: QuerySet[ImportJob]) -> tuple[ImportJob.State, st
 
 
 def _items(job: ImportJob, progress: Progress) -> Iterable[Item]:
+    from knowledge.importing import sources  # with every reader, which the upkeep does not need
+
     allow_private = settings.TWIN_ALLOW_PRIVATE_URLS
     if job.is_address and job.is_whole:
         return sources.at_site(job.name, allow_private=allow_private, dry_run=job.dry_run, progress=progress)

@@ -11,6 +11,7 @@ from ledger.models import Call, Meter
 from tests.support.installation import FACT, QUESTION
 from tests.support.provider import says
 from twin_site import upkeep
+from twin_site.schedule import MINUTES_BETWEEN, schedule_upkeep
 
 
 def test_old_conversations_go_and_the_ledger_keeps_its_sums(harbour, provider, ask):
@@ -43,8 +44,8 @@ def test_old_messages_and_failed_tasks_go_but_no_approval_is_lost(db):
 
 
 def test_each_job_is_scheduled_once_and_can_run(db):
-    upkeep.schedule_upkeep()
-    upkeep.schedule_upkeep()
-    assert sorted(Schedule.objects.values_list("func", flat=True)) == sorted(upkeep.MINUTES_BETWEEN)
-    for task in upkeep.MINUTES_BETWEEN:
+    schedule_upkeep()
+    schedule_upkeep()
+    assert sorted(Schedule.objects.values_list("func", flat=True)) == sorted(MINUTES_BETWEEN)
+    for task in MINUTES_BETWEEN:
         import_string(task)()

@@ -13,7 +13,7 @@ from django_q.models import Schedule
 from approvals.models import ContactRequest
 from knowledge.models import Document, Version
 from tests.support.queued_tasks import run_queued_tasks
-from twin_site.upkeep import MINUTES_BETWEEN, schedule_upkeep
+from twin_site.schedule import MINUTES_BETWEEN, schedule_upkeep
 
 
 def report(seen_file):

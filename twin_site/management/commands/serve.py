@@ -14,6 +14,7 @@ from twin_site.accounts import current_password_link
 from twin_site.address import has_public_url, last_served_at, serve_at
 from twin_site.database import migrate_if_needed, one_process_at_a_time
 from twin_site.owner import owner_account
+from twin_site.schedule import schedule_upkeep
 from twin_site.serving.demo import enter_demo_folder, load_sample_person
 
 EVERY_ADDRESS = {"0.0.0.0", "::", ""}
@@ -31,7 +32,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
         from twin_site.serving.supervisor import supervise
-        from twin_site.upkeep import schedule_upkeep
 
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
