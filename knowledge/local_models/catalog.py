@@ -103,6 +103,11 @@ def named(role: Role) -> ModelFiles | None:
     return stored(value)
 
 
+def english_companion(checker: ModelFiles) -> ModelFiles | None:
+    """Any other checker is the owner's own choice, and runs alone."""
+    return stored(ENGLISH_CHECKER) if checker.name == CHECKER.best else None
+
+
 def chosen(role: Role) -> ModelFiles | None:
     """The model to run. Only the starter can be absent, since it is fetched on first use."""
     files = named(role)
