@@ -11,11 +11,11 @@ from django.core.exceptions import ImproperlyConfigured
 
 from knowledge.local_models.catalog import (
     CHECKER,
-    ENGLISH_CHECKER,
     LARGE_CHECKER,
     ModelError,
     ModelFiles,
     chosen,
+    english_companion,
     stored,
 )
 from knowledge.local_models.runtime import Network
@@ -77,9 +77,9 @@ def _load(*_settings: object) -> Entailers | None:
     files = chosen(CHECKER)
     if files is None or (general := _entailer(files)) is None:
         return None
-    if files.name != CHECKER.best:  # the owner's own choice runs alone
+    if (companion := english_companion(files)) is None:
         return Entailers(general=general, english=general)
-    english = _entailer(stored(ENGLISH_CHECKER))
+    english = _entailer(companion)
     large = _entailer(stored(LARGE_CHECKER), tokenizer_of=english)
     return Entailers(general=general, english=english or general, large=large)
 
