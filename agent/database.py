@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
+from django.db import connection, transaction
 
 
 @contextmanager
@@ -16,6 +16,15 @@ def database_step() -> Iterator[None]:
     finally:
         if not connection.in_atomic_block:
             connection.close()
+
+
+@contextmanager
+def quick_transaction() -> Iterator[None]:
+    """Does not wait for PostgreSQL's disk. A crash of that server can undo it, until any other commit has followed."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            execute("SET LOCAL synchronous_commit = off")
+        yield
 
 
 def execute(statement: str, **values: object) -> int:

@@ -77,14 +77,21 @@ def saved_by_caching(model: str, usage: Usage) -> int:
 
 
 def _listed_cost(model: str, usage: Usage) -> Decimal:
-    import genai_prices
+    """The library's `calc_price` gives the same, but validates the list anew each time: a seventh of a turn's work."""
+    from genai_prices.types import calc_unit_price
 
-    counts = genai_prices.Usage(
-        input_tokens=usage.prompt,
-        cache_write_tokens=usage.cache_write_5m + usage.cache_write_1h,
-        cache_write_1h_tokens=usage.cache_write_1h,
-        cache_read_tokens=usage.cache_read,
-        output_tokens=usage.output,
+    listed = listing(model, settings.OPENAI_BASE_URL).get_prices(timezone.now())
+
+    def charge(tokens: int, *rates: str) -> Decimal:
+        """At the first of those rates that is listed."""
+        rate = next((getattr(listed, name) for name in rates if getattr(listed, name) is not None), None)
+        return calc_unit_price(rate, tokens, usage.prompt, per=1)
+
+    return (
+        charge(usage.input, "input_mtok")
+        + charge(usage.output, "output_mtok")
+        + charge(usage.cache_read, "cache_read_mtok", "input_mtok")
+        + charge(usage.cache_write_5m, "cache_write_mtok", "input_mtok")
+        + charge(usage.cache_write_1h, "cache_write_1h_mtok", "cache_write_mtok", "input_mtok")
+        + charge(1, "requests_kcount") * 1000
     )
-    prices = listing(model, settings.OPENAI_BASE_URL).get_prices(timezone.now())
-    return prices.calc_price(counts)["total_price"] * 1_000_000

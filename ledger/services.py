@@ -83,7 +83,7 @@ def forget_visitors() -> None:
 
 
 def _close(call: Call, state: Call.State, cost: int, **figures: int) -> int:
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         if meters.close_call(call.pk, state=state.value, cost_microusd=cost, **figures):
             for name in call.meters:  # in the order of reserving, so that the two cannot deadlock
                 meters.charge(name, held=call.reserved_microusd, cost=cost)

@@ -17,7 +17,7 @@ from agent.conversations import claims
 from agent.conversations.erasure import without_documents
 from agent.conversations.rate_limit import count_visit
 from agent.conversations.reuse import may_be_reused, recall, reuse_key
-from agent.database import database_step, execute
+from agent.database import database_step, execute, quick_transaction
 from agent.mcp.client.tools import outside_tools
 from agent.models import Conversation, Incident, OutsideTool, Turn
 from agent.models.style import current_style
@@ -104,7 +104,7 @@ def _owners_choices(revision: str) -> tuple[Style, bool]:
     return current_style(), OutsideTool.objects.switched_on().exists()
 
 
-@transaction.atomic
+@quick_transaction()  # the hold, or else the stored turn, makes it last
 def _enter(conversation_id: UUID | None, visitor: str, *, create: bool) -> tuple[Conversation, list[Exchange]]:
     conversation = (
         claims.claim(conversation_id) if conversation_id and not create else claims.claim_new(conversation_id)

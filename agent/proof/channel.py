@@ -142,10 +142,9 @@ class Channel:
 
     def _closest(self, claim: str, excerpt: Excerpt) -> int:
         sentences = excerpt.sentences
-        return max(
-            range(len(sentences)),
-            key=lambda at: (words(sentences[at]) == words(claim), len(self._shared(claim, sentences[at]))),
-        )
+        if (said := words(claim)) in (stored := list(map(words, sentences))):
+            return stored.index(said)
+        return max(range(len(sentences)), key=lambda at: len(self._shared(claim, sentences[at])))
 
     def _bearing_on(self, claim: str, excerpt: Excerpt) -> range:
         """The shortest run that has all of the claim's words that the passage has. Empty where those are too few."""
@@ -160,5 +159,7 @@ class Channel:
         return range(min((run.start for run in runs), default=0), max((run.stop for run in runs), default=0))
 
     def _most_relevant(self, excerpts: Sequence[Excerpt], claim: str, limit: int) -> Sequence[Excerpt]:
+        if len(excerpts) <= limit:
+            return excerpts
         best = sorted(excerpts, key=lambda excerpt: -len(self._shared(claim, excerpt.text)))[:limit]
         return [excerpt for excerpt in excerpts if excerpt in best]

@@ -1,6 +1,6 @@
 """The words of a sentence that carry its facts, and whether the evidence has them."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from knowledge.languages import table
 from knowledge.languages.detection import detect_language
@@ -25,10 +25,16 @@ class Vocabulary:
     def __init__(self, text: str, language: str = "", *, exact: bool = False) -> None:
         self._language = language or detect_language(text)
         self._start = None if exact else SHARED_START
-        self._known = {form for word in set(words(text)) for form in self._forms(word)}
+        self._known = _forms_in(text, self._language, self._start)
 
     def __contains__(self, word: str) -> bool:
-        return not self._known.isdisjoint(self._forms(word))
+        return not self._known.isdisjoint(_forms(word, self._language, self._start))
 
-    def _forms(self, word: str) -> tuple[str, ...]:
-        return (word, word[: self._start], stem(word, self._language)) if word.isalpha() else (word,)
+
+@lru_cache(maxsize=256)
+def _forms_in(text: str, language: str, start: int | None) -> frozenset[str]:
+    return frozenset(form for word in set(words(text)) for form in _forms(word, language, start))
+
+
+def _forms(word: str, language: str, start: int | None) -> tuple[str, ...]:
+    return (word, word[:start], stem(word, language)) if word.isalpha() else (word,)

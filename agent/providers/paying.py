@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from agent.answering.prompt import Prompt
 from agent.answering.reply import Attempt
-from agent.database import database_step
+from agent.database import database_step, quick_transaction
 from agent.providers import configured_route
 from agent.providers.interface import Provider, ProviderError, Response
 from knowledge.text.storable import storable
@@ -43,7 +43,7 @@ def settle(call: Call, response: Response, failure: Exception | None, *, max_tok
         usage = replace(usage, output=max_tokens)
     estimated = not (is_free or (usage and response.stop))
     try:
-        with database_step():
+        with database_step(), quick_transaction():  # if it is undone, the hold is charged in full
             if error:
                 ledger.note_failure(call, storable(str(error)))
             if usage:

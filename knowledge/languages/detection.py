@@ -39,7 +39,12 @@ def lacks_folder(text: str) -> bool:
 
 def tell_language(text: str, default: str = "") -> str:
     """The code of any language, with a folder or not, or `default` when the text doesn't tell, as "Kafka?" or "ok"."""
-    prose, votes, chances = _evidence(text[:_SAMPLE_CHARACTERS])
+    return _tell(text[:_SAMPLE_CHARACTERS], default)
+
+
+@lru_cache(maxsize=512)
+def _tell(text: str, default: str) -> str:
+    prose, votes, chances = _evidence(text)
     most = max(votes.values())
     other_script = [word for word in prose if len(_NOT_LATIN.findall(word)) > 1]
     if len(other_script) > most:

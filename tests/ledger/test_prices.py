@@ -1,4 +1,10 @@
+import math
+import random
+
+import genai_prices
 import pytest
+from django.utils import timezone
+from genai_prices.data_snapshot import get_snapshot
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,6 +41,25 @@ tokens = st.integers(0, 80_000)
 def test_no_split_of_a_prompt_costs_more_than_its_worst_case(model, plain, written, read, output, us_only):
     usage = Usage(input=plain, cache_write_5m=written, cache_read=read, output=output, us_only=us_only)
     assert cost(model, usage) <= worst_case(model, prompt_tokens=usage.prompt, max_tokens=1500)
+
+
+def test_every_listed_model_costs_what_the_price_library_says(monkeypatch):
+    chance, now = random.Random(1), timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)  # some prices follow the hour
+    for model in (model for provider in get_snapshot().providers for model in provider.models):
+        monkeypatch.setattr("ledger.prices.listing", lambda name, url, model=model: model)
+        for most in (1000, 400_000):  # below and above the tiers
+            plain, short, long, read, output = (chance.randrange(most) for _ in range(5))
+            usage = Usage(input=plain, cache_write_5m=short, cache_write_1h=long, cache_read=read, output=output)
+            counts = genai_prices.Usage(
+                input_tokens=usage.prompt,
+                cache_write_tokens=short + long,
+                cache_write_1h_tokens=long,
+                cache_read_tokens=read,
+                output_tokens=output,
+            )
+            dollars = model.get_prices(now).calc_price(counts)["total_price"]
+            assert cost(model.id, usage) == math.ceil(dollars * 1_000_000), model.id
 
 
 def test_a_model_is_priced_as_the_server_at_its_address_sells_it(settings):
