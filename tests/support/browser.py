@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+AS_FOR_VISITORS = ["--disable-back-forward-cache"]  # Playwright's default, with which Back would load each page anew
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def browser():
             (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET, ignore_default_args=AS_FOR_VISITORS)
         yield chromium
         chromium.close()
 

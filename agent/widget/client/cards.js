@@ -1,15 +1,15 @@
 const STATUS_POLL_MS = 4000;
 const FINAL_STATUSES = ["done", "rejected", "expired", "gone"];
 
-// What this browser left for the owner, as { id, at, conversation, after }. It outlasts any conversation.
+// What this browser left for the owner, as { id, at?, conversation, after }. It outlasts any conversation.
 const requests = {
   all: () => saved.requests ?? [],
   find: (id) => requests.all().find((each) => each.id === id),
   drop: (id) => (saved.requests = requests.all().filter((each) => each.id !== id)),
 
-  keep(id, place) {
-    const at = requests.find(id)?.at ?? Date.now();
-    saved.requests = [...requests.drop(id), { id, at, ...place }];
+  keep({ id }, conversation, now) {
+    const at = requests.find(id)?.at ?? now;
+    saved.requests = [...requests.drop(id), { id, at, conversation: conversation.id, after: conversation.turnCount }];
   },
 };
 

@@ -17,6 +17,8 @@ class Chat {
       this.transcript.node,
       h(".foot", null, this.status.line, this.status.alert, this.composer.node, h("p.legend", null, legend)),
     ];
+    // Back brings a page as it was left, though a later page may have asked or erased.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.conversation && this.restore());
   }
 
   // Shows a conversation from its greeting on. Cards and a half-written message are there in each one.
@@ -43,6 +45,8 @@ class Chat {
     };
     addBetween(0);
     turns.forEach((reply, index) => {
+      // It may have been left while the visitor was away.
+      if (reply.approval && !requests.find(reply.approval.id)) requests.keep(reply.approval, conversation);
       new Turn(this, reply.message).finish(reply);
       addBetween(index + 1);
     });
@@ -64,14 +68,16 @@ class Chat {
 
   async restore() {
     const { composer, status, t } = this;
+    if (this.conversation) this.conversation.left = true;
     const conversation = (this.conversation = new Conversation(t.language, shelf.forThisTab()));
-    composer.changed();
+    composer.text = tab.draft ?? "";
+    this.contact = undefined;
     this.show();
     if (tab.erasing) return this.erase();
     if (!conversation.id) return;
     status.work("recovering");
     try {
-      const { turns } = await conversation.read();
+      const { turns } = await conversation.readWhole();
       if (conversation.left) return;
       for (const question of tab.unanswered ?? []) {
         if (!replyTo(question, turns)) continue;
@@ -108,9 +114,9 @@ class Chat {
     };
     try {
       const reply = await conversation.ask(question, report);
-      if (conversation.left) return;
+      if (reply.approval) requests.keep(reply.approval, conversation, Date.now());
+      if (conversation.left) return reply.approval && this.transcript.add(this.looseCard(reply.approval));
       status.rest();
-      if (reply.approval) this.remember(reply.approval);
       turn.finish(reply);
     } catch (error) {
       if (!conversation.left) this.failed(turn, question, error);
@@ -127,10 +133,6 @@ class Chat {
     this.composer.offer(question);
     this.status.warn(explain(this.t, error), error.code === "conversation_full" ? askAnew : () => this.ask(question));
     turn.fail(question);
-  }
-
-  remember({ id }) {
-    requests.keep(id, { conversation: this.conversation.id, after: this.conversation.turnCount });
   }
 
   // A request has one card, where it was last made.
@@ -156,7 +158,7 @@ class Chat {
     const send = async (details) => {
       const { id, language } = this.conversation;
       const queued = await call("POST", "contact", { ...details, conversation: id, language });
-      this.remember(queued);
+      requests.keep(queued, this.conversation, Date.now());
       this.closeContact();
       this.transcript.add(this.looseCard(queued)).focus();
     };

@@ -9,7 +9,7 @@ class Composer {
       this.node.requestSubmit();
     };
     const attributes = { dir: "auto", enterkeyhint: "send", onkeydown, oninput: () => this.changed() };
-    this.field = h("textarea", attributes, tab.draft);
+    this.field = h("textarea", attributes);
     this.match = labelled(t.match, button("icon", () => this.expectAdvertisement(!tab.advertisement), icon("match")));
     this.send = labelled(t.send, h("button.solid.icon", null, icon("send")));
     const submit = () => this.text && ask({ message: this.text, route: tab.advertisement ? "match" : "chat" });

@@ -17,6 +17,14 @@ class Conversation {
     return history || { turns: [] };
   }
 
+  // A turn that a closed tab began is waited for, since this tab has no question to show for it.
+  async readWhole() {
+    const history = await this.read();
+    if (!history.answering || tab.unanswered?.length || this.left) return history;
+    await pause();
+    return this.readWhole();
+  }
+
   leave() {
     shelf.put(this.id);
     tab.conversation = null;
@@ -54,10 +62,9 @@ class Conversation {
     const body = { message: question.message, conversation: this.id, create: !this.turnCount, language: this.language };
     try {
       for await (const [name, data] of turnEvents(question.route, body)) {
-        if (this.left) return;
-        if (name === "done") return data;
+        if (name === "done") return data; // also once it is left, as the turn may still leave a message
         if (name === "start") this.note(Object.assign(question, { turn: data.turn }));
-        report(name, data);
+        if (!this.left) report(name, data);
       }
     } catch (error) {
       if (error.code !== "offline") throw error;
@@ -70,9 +77,13 @@ class Conversation {
       const { turns, answering } = await this.read();
       const reply = replyTo(question, turns);
       if (reply || !answering) return reply;
-      await new Promise((resolve) => setTimeout(resolve, RECOVERY_POLL_MS));
+      await pause();
     }
   }
+}
+
+function pause() {
+  return new Promise((resolve) => setTimeout(resolve, RECOVERY_POLL_MS));
 }
 
 function replyTo({ turn, message, position }, turns) {

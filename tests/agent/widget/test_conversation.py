@@ -200,6 +200,38 @@ def test_a_visitor_who_comes_back_in_a_new_tab_goes_on(visitor):
     expect(other.open(url).questions).to_have_text([QUESTION])
 
 
+def test_a_new_tab_gets_the_answer_that_a_closed_one_was_waiting_for(visitor, rest_of_answer):
+    visitor.send(QUESTION)
+    expect(visitor.log).to_contain_text(FACT)
+    other, url = Visitor(visitor.page.context.new_page()), visitor.page.url
+    visitor.page.close()
+
+    with other.page.expect_response("**/api/conversations/*"):
+        other.open(url)
+    rest_of_answer.set()
+
+    expect(other.page.locator(".answer .words")).to_have_text([FACT, SECOND_FACT])
+
+
+@pytest.mark.parametrize("erases", [False, True])
+def test_back_shows_what_a_later_page_made_of_the_conversation(visitor, erases):
+    visitor.ask(QUESTION)
+    visitor.field.fill("Who uses it?")
+    visitor.page.evaluate("window.isKeptByBrowser = true")
+    visitor.page.goto(f"{visitor.page.url}%20")
+    visitor.has_answers(1)
+    visitor.ask("Who uses it?")
+    if erases:
+        visitor.erase()
+        expect(visitor.status).to_have_text("The conversation is erased.")
+
+    visitor.page.go_back(wait_until="commit")
+
+    expect(visitor.questions).to_have_text([] if erases else [QUESTION, "Who uses it?"])
+    expect(visitor.field).to_be_empty()
+    assert visitor.page.evaluate("window.isKeptByBrowser")
+
+
 @pytest.mark.parametrize("reloads", [False, True])
 def test_a_conversation_that_is_gone_makes_way_for_a_new_one(visitor, twin, reloads):
     visitor.ask(QUESTION)

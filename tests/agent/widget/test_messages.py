@@ -1,11 +1,14 @@
 """A message for the owner is never lost, and its card says which one it is and how it stands."""
 
+import threading
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.installation import QUESTION
+from tests.support.provider import Pause, Scripted, Tool
+from tests.support.waiting import eventually
 
 pytestmark = [pytest.mark.browser, pytest.mark.processes]
 
@@ -38,6 +41,43 @@ def test_each_card_outlasts_its_conversation_and_another_tab(visitor, twin):
     card.get_by_role("button", name="Hide this card").click()
     visitor.page.reload()
     expect(visitor.cards.locator(".summary")).to_have_text([second])
+
+
+@pytest.fixture
+def leave_in_chat(visitor, model):
+    """Asks the model to leave a message. Returns its text, and the event for which the model waits."""
+    message, gate = f"Lunch at {uuid4().hex[:4]}?", threading.Event()
+    details = {"name": "Sam", "email": "sam@example.org", "message": message}
+    model.will(Scripted([Pause(gate, pings=True), Tool("draft_contact_message", details)], stop="tool_use"))
+    with visitor.page.expect_response("**/api/chat"):
+        visitor.send(f"I am Sam, sam@example.org. Please pass this on: {message}")
+    yield message, gate
+    gate.set()
+
+
+@pytest.mark.parametrize("erases", [False, True])
+def test_a_message_gets_its_card_though_its_conversation_was_left_first(visitor, leave_in_chat, erases):
+    message, gate = leave_in_chat
+    visitor.erase() if erases else visitor.button("New conversation").click()
+    gate.set()
+
+    expect(visitor.cards.filter(has_text=message)).to_contain_text("Waiting for approval")
+    visitor.page.reload()
+    expect(visitor.cards.locator(".summary")).to_have_text([message])
+
+
+def test_a_message_that_was_left_while_the_visitor_was_away_keeps_its_card(visitor, twin, leave_in_chat):
+    message, gate = leave_in_chat
+    url, history = visitor.page.url, f"/api/conversations/{visitor.conversation()}"
+    visitor.page.goto(f"{twin.url}/healthz")
+    gate.set()
+    eventually(lambda: twin.http.get(history).json()["turns"])
+    visitor.page.goto(url)
+    visitor.has_answers(1)
+
+    visitor.button("New conversation").click()
+
+    expect(visitor.cards.locator(".summary")).to_have_text([message])
 
 
 def test_a_declined_message_that_is_sent_again_is_said_to_be_declined(visitor, twin):
