@@ -20,6 +20,7 @@ ROLES = {
 
 class PersonForm(forms.ModelForm[User]):
     role = forms.ChoiceField(choices=ROLES.items(), initial=EDITOR, widget=forms.RadioSelect)
+    shown_access = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = User
@@ -29,7 +30,13 @@ class PersonForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["role"] = _role(self.instance)
+        self.initial |= {"role": _role(self.instance), "shown_access": _access(self.instance)}
+
+    def clean(self) -> None:
+        """An older tab must not give back what was taken away since."""
+        super().clean()
+        if self.cleaned_data.get("shown_access", "") not in ("", now := _access(self.instance)):
+            raise forms.ValidationError(f"Nothing was saved: they have become {now} meanwhile. Open their page again.")
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -41,6 +48,10 @@ class PersonForm(forms.ModelForm[User]):
 @admin.display(description="role")
 def _role(account: User) -> str:
     return OWNER if account.is_superuser else EDITOR
+
+
+def _access(account: User) -> str:
+    return f"an {_role(account).lower()} who {'may log in' if account.is_active else 'is switched off'}"
 
 
 class PeopleAdmin(admin.ModelAdmin[User]):
@@ -59,7 +70,9 @@ class PeopleAdmin(admin.ModelAdmin[User]):
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
         """Nobody can take away their own access, so an owner always remains."""
-        return ["username"] if obj == request.user else ["username", "role", *(["is_active"] if obj else [])]
+        if obj == request.user:
+            return ["username"]
+        return ["username", "role", *(["is_active", "shown_access"] if obj else [])]
 
     def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change, **kwargs)

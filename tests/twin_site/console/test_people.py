@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from knowledge.services import save_document
+from tests.approvals.support import hidden_fields
 from tests.support.console import logged_in, text_of
 from twin_site.accounts import new_password_link
 from twin_site.roles import EDITOR, give_role
@@ -71,6 +72,16 @@ def test_a_role_can_be_given_and_taken_away(as_owner, as_editor):
     for role, active, status in [("Owner", True, 200), ("Editor", True, 403), ("Editor", False, 302)]:
         as_owner.post(page, {"username": "eddie", "role": role, "is_active": active})
         assert as_editor.get(reverse("admin:ledger_call_changelist")).status_code == status
+
+
+@pytest.mark.parametrize("taken", [{"is_active": False}, {"role": "Editor"}])
+def test_an_older_tab_gives_no_access_back(as_owner, taken):
+    kim = add_editor("kim")
+    save(as_owner, kim, role="Owner")
+    older = hidden_fields(as_owner.get(reverse("admin:auth_user_change", args=[kim.pk]))) | {"role": "Owner"}
+    assert save(as_owner, kim, **older | taken).status_code == 302
+    assert "Nothing was saved" in text_of(save(as_owner, kim, **older))
+    assert not User.objects.filter(pk=kim.pk, is_active=True, is_superuser=True).exists()
 
 
 def test_the_owner_cannot_shut_themselves_out(as_owner, as_editor, owner_account):
