@@ -95,7 +95,9 @@ class Run(models.Model):
 
     @property
     def cost(self) -> str:
-        return dollars(self.cost_microusd) + (" (estimate)" if self.cost_is_estimate else "")
+        counted = dollars(self.cost_microusd) + (" (estimate)" if self.cost_is_estimate else "")
+        lost_a_case = self.stop_reason == INTERRUPTED and self.engine and self.has_model  # only the ledger has that one
+        return f"{counted}, plus the interrupted case" if lost_a_case else counted
 
     @property
     def injection_summary(self) -> str:

@@ -107,6 +107,12 @@ def test_a_cost_is_an_estimate_when_a_call_gave_no_usage(client, case, provider,
     assert Run.objects.get().cost.endswith("(estimate)") == is_estimate
 
 
+@pytest.mark.parametrize(("engine", "cost"), [("a-model", "$0.00, plus the interrupted case"), ("search", "$0.00")])
+def test_a_killed_run_does_not_claim_to_know_its_whole_cost(client, engine, cost):
+    run = Run.objects.create(state="running", engine=engine, deadline=timezone.now())
+    assert f"<dd>{cost}</dd>" in client.get(address("run_change", run.pk)).text
+
+
 def test_a_run_that_raises_is_closed_at_once(case):
     run = Run.objects.create(deadline=timezone.now())
     with pytest.raises(ZeroDivisionError):
