@@ -1,8 +1,10 @@
 """Asks an outside server for its tools, or runs one. Nothing that it answers leaves here with the token in it."""
 
 import json
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from asgiref.sync import async_to_sync
@@ -140,6 +142,10 @@ class ServerCall:
                 for form in filter(None, [self.token, in_json, in_json.replace("/", "\\/")]):
                     text = text.replace(form, "[token]")
                 return text
+            case float() if not math.isfinite(value):  # no database takes it as JSON
+                return None
+            case float() if value.is_integer():  # as PostgreSQL gives 3.4e38 back, or the tool would seem changed
+                return int(Decimal(repr(value)))
             case list():
                 return [self._clean(each) for each in value]
             case dict():

@@ -97,6 +97,13 @@ def test_a_changed_tool_is_off_until_the_owner_has_seen_the_change(connected, ca
     assert modes()["book"] == "approve" and not OutsideTool.objects.changed()
 
 
+def test_a_tool_does_not_seem_changed_by_how_the_database_stores_its_numbers(db, calendar):
+    calendar.tools["wipe"]["input_schema"]["properties"] = {"days": {"type": "number", "maximum": 3.4028235e38}}
+    run_connect("calendar", calendar.url, "--approve", "wipe")
+    check_all()
+    assert modes()["wipe"] == "approve"
+
+
 def test_an_older_tab_does_not_switch_a_tool_back_on(connected, as_owner):
     older = hidden_fields(as_owner.get(page_of(connected))) | choice("free_slots", "read")
     as_owner.post(page_of(connected), older | choice("free_slots", "off"))
