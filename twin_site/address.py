@@ -6,6 +6,13 @@ from pathlib import Path
 
 from django.conf import settings
 
+LOOPBACK_WITHIN = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}  # the last listens on IPv6 alone
+
+
+def address_of(host: str, port: int) -> str:
+    name = LOOPBACK_WITHIN.get(host, host)
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
 
 def has_public_url() -> bool:
     return bool(os.environ.get("TWIN_PUBLIC_URL", "").strip())

@@ -57,8 +57,10 @@ REFUSALS = {
 }
 OF_EVERY_REQUEST = ["origin_not_allowed", "unavailable"]
 OF_EVERY_BODY = ["invalid", "parse_error", "too_large", "unsupported_media_type"]
+OF_EVERY_TURN = ["no_such_conversation", "conversation_busy", "conversation_full", "rate_limited"]
 OF_PATH = {
-    "/api/chat": ["no_such_conversation", "conversation_busy", "conversation_full", "rate_limited"],
+    "/api/chat": OF_EVERY_TURN,
+    "/api/match": OF_EVERY_TURN,
     "/api/conversations/{id}": ["no_such_conversation"],
     "/api/contact": ["sensitive", "rate_limited"],
     "/api/contact/{id}": ["not_found"],

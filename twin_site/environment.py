@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from dotenv import load_dotenv
 from filelock import FileLock
@@ -130,8 +131,13 @@ def web_address(value: str) -> str:
 
 
 def origin(value: str) -> str:
+    """As a browser writes it, since the two are compared as text: in ASCII, and without the scheme's own port."""
     require(not value or re.fullmatch(r"https?://[\w.:\[\]-]+/?", value.lower()))
-    return web_address(value.lower())
+    address = web_address(value.lower())
+    parts = urlsplit(address)
+    if parts.hostname and not parts.hostname.isascii():
+        address = address.replace(parts.hostname, idna.encode(parts.hostname, uts46=True).decode())
+    return address.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def origins(value: str) -> list[str]:

@@ -48,6 +48,10 @@ def current_alarms() -> list[Alarm]:
     return [*_failures(provider), *_no_room(provider), *_overruns()]
 
 
+def shortest_prompt(provider: Provider) -> Prompt:
+    return Prompt(published(), [], "?", style=current_style(), extra_tools=outside_tools(), room=provider.room)
+
+
 def _failures(provider: Provider) -> Iterator[Alarm]:
     ended = Call.objects.filter(route=configured_route()).exclude(state__in=[Call.State.HELD, Call.State.EXPIRED])
     # An eval run may fail its own calls on purpose.
@@ -87,7 +91,7 @@ def _no_room(provider: Provider) -> Iterator[Alarm]:
 
 def _smallest_hold(provider: Provider) -> int:
     """A provider may be asked once to count the prompt's tokens. The page does not wait long for that."""
-    prompt = Prompt(published(), [], "?", style=current_style(), extra_tools=outside_tools(), room=provider.room)
+    prompt = shortest_prompt(provider)
     try:
         return _counting.submit(hold_for, provider, prompt).result(COUNT_SECONDS)
     except TimeoutError:

@@ -56,11 +56,10 @@ def _warm_up() -> None:
     try:
         with database_step():
             knowledge = start_indexing()
+            record_of(knowledge)
+            announce(knowledge)
     except DatabaseError as error:  # a worker that is replaced during an outage must still come up
         logger.warning("Starting without the database (%s).", type(error).__name__)
-    else:
-        record_of(knowledge)
-        announce(knowledge)
     gc.freeze()  # what is loaded by now stays, so the collector need not walk it, then or during turns
     gc.enable()
 

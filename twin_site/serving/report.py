@@ -5,8 +5,6 @@ from collections.abc import Iterator
 
 from django.conf import settings
 
-from agent.answering.prompt import Prompt
-from agent.models.style import current_style
 from agent.proof import checker_status
 from agent.providers import configured_provider
 from agent.providers.paying import hold_for
@@ -14,6 +12,7 @@ from knowledge.local_models.embedding import embedding_status
 from knowledge.snapshot import Snapshot
 from ledger.budgets import visitor_share
 from ledger.money import dollars
+from twin_site.console.alarms import shortest_prompt
 
 FIRST_WORKER = "SpawnProcess-1"
 
@@ -33,7 +32,7 @@ def status_lines(knowledge: Snapshot) -> Iterator[str]:
         yield "Answers:   quotes. Set ANTHROPIC_API_KEY or TWIN_PROVIDER to have a model write them."
     else:
         yield f"Answers:   {provider.model}, for at most {dollars(settings.TWIN_DAILY_BUDGET_MICROUSD)} a day."
-        hold = hold_for(provider, Prompt(knowledge, [], "?", style=current_style(), room=provider.room))
+        hold = hold_for(provider, shortest_prompt(provider))
         if hold > visitor_share():
             yield (
                 f"Warning:   one call holds {dollars(hold)}, more than a visitor's share of "

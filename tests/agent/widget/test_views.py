@@ -104,7 +104,7 @@ def test_the_schema_is_valid_and_matches_the_replies(client, harbour, ask):
 
     assert not GENERATOR_STATS  # its warnings and errors
     validate_schema(schema)
-    assert set(OF_PATH) <= set(schema["paths"])
+    assert set(OF_PATH) == set(schema["paths"]) - {"/api/widget", "/healthz"}  # which refuse nothing of their own
     assert {"200", "400", "404", "409", "429"} <= set(schema["paths"]["/api/chat"]["post"]["responses"])
     assert set(ask("Hello")) == set(shapes["Reply"]["properties"])
     health = schema["paths"]["/healthz"]["get"]["responses"]["200"]["content"]["application/json"]["schema"]

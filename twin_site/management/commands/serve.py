@@ -11,13 +11,11 @@ from django.db import connection
 
 from knowledge.local_models import catalog
 from twin_site.accounts import current_password_link
-from twin_site.address import has_public_url, last_served_at, serve_at
+from twin_site.address import address_of, has_public_url, last_served_at, serve_at
 from twin_site.database import migrate_if_needed, one_process_at_a_time
 from twin_site.owner import owner_account
 from twin_site.schedule import schedule_upkeep
 from twin_site.serving.demo import enter_demo_folder, load_sample_person
-
-EVERY_ADDRESS = {"0.0.0.0", "::", ""}
 
 
 class Command(BaseCommand):
@@ -45,8 +43,7 @@ class Command(BaseCommand):
         listener = _listen(host, port)
         has_moved = False
         if not has_public_url():
-            name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-            address = f"http://{name}:{listener.getsockname()[1]}"
+            address = address_of(host, listener.getsockname()[1])
             has_moved = address != (last_served_at() or settings.TWIN_PUBLIC_URL)
             serve_at(address)
 
