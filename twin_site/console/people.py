@@ -30,7 +30,7 @@ class PersonForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial |= {"role": _role(self.instance), "shown_access": _access(self.instance)}
+        self.initial.update(role=_role(self.instance), shown_access=_access(self.instance))
 
     def clean(self) -> None:
         """An older tab must not give back what was taken away since."""
