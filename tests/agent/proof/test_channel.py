@@ -157,6 +157,7 @@ def told(provider, ask, *said):
         f"{FACT[:-1]} (source: Harbour dashboard).",
         f"{FACT[:-1]} (Passage 1, Passage 2).",
         f"According to the documents, t{FACT[1:]}",
+        f"Before her current role, t{FACT[1:]}",
         f"Yes, Noor's CV states that t{FACT[1:]}",
         f"{FACT[:-1]}, according to the provided documents.",
         f"## Launch\n\nHere is what I found:\n\n{FACT}",
