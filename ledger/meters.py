@@ -10,7 +10,7 @@ from django.db import connection
 HOLD = """
     INSERT INTO ledger_meter AS meter (name, day, spent_microusd, held_microusd) VALUES (%(name)s, %(day)s, 0, %(hold)s)
     ON CONFLICT (name) DO UPDATE SET held_microusd = meter.held_microusd + %(hold)s
-    WHERE meter.spent_microusd + meter.held_microusd + %(hold)s <= %(cap)s
+    WHERE %(hold)s = 0 OR meter.spent_microusd + meter.held_microusd + %(hold)s <= %(cap)s
 """
 CHARGE = """
     UPDATE ledger_meter SET held_microusd = held_microusd - %(hold)s, spent_microusd = spent_microusd + %(cost)s

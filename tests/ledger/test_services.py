@@ -57,6 +57,12 @@ def test_a_cap_of_zero_allows_nothing(settings):
         reserve(1, visitor("a"))
 
 
+def test_a_free_model_answers_when_more_than_the_cap_is_spent(settings):
+    services.charge_in_full(reserve(400, visitor("a")))
+    settings.TWIN_DAILY_BUDGET_MICROUSD = 100
+    assert reserve(0, visitor("a")).state == Call.State.HELD
+
+
 def test_one_visitor_cannot_spend_the_others_share():
     services.charge_in_full(reserve(500, visitor("a")))
     with pytest.raises(BudgetSpent):
