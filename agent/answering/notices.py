@@ -5,6 +5,7 @@ from knowledge.languages import table
 
 # The notices that the model may ask for, as [unknown] and so on.
 MARKERS = ("unknown", "contact", "off_topic", "help", "greeting", "thanks")
+WAITING = ("queued", "action_queued")  # any other notice about a request says that it was decided before
 OFFER_CONTACT = frozenset(
     {
         "unknown",

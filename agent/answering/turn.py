@@ -10,7 +10,7 @@ from django.db import Error as DatabaseError
 from agent.answering.computed import answer_from_record
 from agent.answering.context import Context
 from agent.answering.loop import ToolLoop
-from agent.answering.notices import MARKERS, notice
+from agent.answering.notices import MARKERS, WAITING, notice
 from agent.answering.reply import (
     SEARCH_ENGINE,
     Ending,
@@ -132,7 +132,7 @@ def _with_model(turn: Situation, provider: Provider) -> Iterator[Happening]:
         elif kind and not loop.queued:
             yield _notice(turn, "contact_form" if kind == "contact" and not provider.has_tools else kind)
     if loop.queued:
-        outcome = Outcome.CONVERSATIONAL if loop.queued.notice == "already_declined" else Outcome.AWAITING_APPROVAL
+        outcome = Outcome.AWAITING_APPROVAL if loop.queued.notice in WAITING else Outcome.CONVERSATIONAL
         yield _notice(turn, loop.queued.notice)
     yield Ending(outcome=outcome, engine=engine, cap_reached=cap_reached, hallucination_risk=channel.hallucination_risk)
 

@@ -25,6 +25,14 @@ def leave_message(
 
 
 def receipt(request: ContactRequest) -> str:
-    """What became of leaving it, in the visitor's language. A message that was declined is not left again."""
-    kind = "already_declined" if request.status == Status.REJECTED else "queued"
-    return notice(kind, language=request.language or DEFAULT, owner=Profile.objects.current().name).text
+    """What became of leaving it, in the visitor's language."""
+    return notice(
+        receipt_kind(request), language=request.language or DEFAULT, owner=Profile.objects.current().name
+    ).text
+
+
+def receipt_kind(request: ContactRequest) -> str:
+    """A message on which the owner has decided is not left again."""
+    if request.status == Status.PENDING:
+        return "queued"
+    return "already_declined" if request.status == Status.REJECTED else "already_approved"

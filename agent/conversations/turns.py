@@ -15,6 +15,7 @@ from agent.answering.style import Style
 from agent.answering.turn import language_of, run_turn
 from agent.conversations import claims
 from agent.conversations.erasure import without_documents
+from agent.conversations.messages import receipt_kind
 from agent.conversations.rate_limit import count_visit
 from agent.conversations.reuse import may_be_reused, recall, reuse_key
 from agent.database import database_step, execute, quick_transaction
@@ -23,7 +24,7 @@ from agent.models import Conversation, Incident, OutsideTool, Turn
 from agent.models.style import current_style
 from agent.providers import configured_provider
 from agent.questions.grouping import note_if_unanswered
-from agent.tools import AlreadyDeclined, ContactDetails
+from agent.tools import ContactDetails, DecidedBefore
 from approvals.models import Status
 from approvals.notifications import Topic, notify
 from approvals.services import queue_request
@@ -129,8 +130,8 @@ def _queue_contact(
     card = None if any(details.message in text for text in typed) else ""  # a model's own wording is unproven
     with database_step():
         request = queue_request(**details.model_dump(), conversation=conversation_id, language=language, card=card)
-    if request.status == Status.REJECTED:
-        raise AlreadyDeclined(request.pk)
+    if request.status != Status.PENDING:
+        raise DecidedBefore(request.pk, receipt_kind(request))
     return request.pk
 
 

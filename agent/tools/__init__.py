@@ -2,15 +2,15 @@
 
 from agent.tools.base import Risk, Situation, Tool, ToolError, ToolOutput
 from agent.tools.builtin import CONTACT_TOOL, RECORD_TOOL, SEARCH_TOOL, TOOLS
-from agent.tools.contact import AlreadyDeclined, ContactDetails
+from agent.tools.contact import ContactDetails, DecidedBefore
 
 __all__ = [
     "CONTACT_TOOL",
     "RECORD_TOOL",
     "SEARCH_TOOL",
     "TOOLS",
-    "AlreadyDeclined",
     "ContactDetails",
+    "DecidedBefore",
     "Risk",
     "Situation",
     "Tool",

@@ -17,10 +17,11 @@ ADDRESS = re.compile(r"(?<![\w.%+'-])'?([\w.%+'-]++@[\w-]++(?:\.[\w-]++)++)")
 
 
 @dataclass
-class AlreadyDeclined(Exception):
-    """The owner has rejected this very message, so it is not queued again."""
+class DecidedBefore(Exception):
+    """The owner has approved or rejected this very message, so it is not queued again."""
 
     request: UUID
+    notice: str
 
 
 class ContactDetails(Arguments):
@@ -52,5 +53,5 @@ def queue_message(arguments: object, situation: Situation) -> ToolOutput:
         raise ToolError("The visitor has not typed that address. Answer [contact] to ask for it.")
     try:
         return ToolOutput(approval=situation.context.queue_contact(details))
-    except AlreadyDeclined as declined:
-        return ToolOutput(approval=declined.request, notice="already_declined")
+    except DecidedBefore as decided:
+        return ToolOutput(approval=decided.request, notice=decided.notice)

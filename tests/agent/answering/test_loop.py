@@ -4,7 +4,7 @@ import pytest
 
 from agent.models import Turn
 from approvals.models import ContactRequest
-from approvals.services import reject
+from approvals.services import approve, reject
 from knowledge.publishing.availability import draft_availability
 from knowledge.services import publish, save_document
 from tests.support.installation import FACT, QUESTION, SECOND_FACT
@@ -90,12 +90,15 @@ def test_details_that_the_visitor_did_not_give_are_not_queued(provider, ask, cha
     assert "have sent" not in reply["text"] and "4111" not in str(Turn.objects.get().tools)
 
 
-def test_a_declined_message_is_not_told_as_left_again(provider, ask):
+@pytest.mark.parametrize(
+    ("decide", "status", "word"), [(reject, "rejected", "declined"), (approve, "approved", "approved")]
+)
+def test_a_decided_message_is_not_told_as_left_again(provider, ask, decide, status, word):
     provider.will(calls("draft_contact_message", **SAM))
-    reject(request_id=ask("I am Sam, sam@example.org. Please ask her for coffee.")["approval"]["id"])
+    decide(request_id=ask("I am Sam, sam@example.org. Please ask her for coffee.")["approval"]["id"])
     again = ask("I am Sam, sam@example.org. Please ask her for coffee.")
-    assert (again["outcome"], again["approval"]["status"]) == ("conversational", "rejected")
-    assert "declined" in again["text"]
+    assert (again["outcome"], again["approval"]["status"]) == ("conversational", status)
+    assert f"{word} it" in again["text"]
 
 
 def test_the_model_asks_the_record_and_its_own_sum_is_not_shown(provider, ask):

@@ -15,7 +15,7 @@ from agent.api.streaming import wait_for_running_turns
 from agent.conversations.turns import open_turn, take_turn
 from agent.models import Conversation, Feedback, Turn, Visitor
 from approvals.models import ContactRequest
-from approvals.services import reject
+from approvals.services import approve, reject
 from ledger.budgets import spend_today
 from tests.support.installation import FACT, QUESTION, server_events
 from tests.support.provider import Scripted, Tool, says
@@ -135,13 +135,16 @@ def test_a_contact_request_shows_its_present_status(client):
     assert client.get(f"/api/contact/{queued['id']}").json() == card
 
 
-def test_a_repeat_of_a_rejected_message_is_told_as_declined():
+@pytest.mark.parametrize(
+    ("decide", "status", "word"), [(reject, "rejected", "declined"), (approve, "approved", "approved")]
+)
+def test_a_repeat_of_a_decided_message_is_told_the_decision(decide, status, word):
     first = post("contact", SAM).json()
     assert not first["repeat"] and "has been left for Noor Verhagen" in first["notice"]
-    reject(request_id=first["id"])
+    decide(request_id=first["id"])
     again = post("contact", SAM).json()
-    assert (again["id"], again["status"], again["repeat"]) == (first["id"], "rejected", True)
-    assert "declined" in again["notice"]
+    assert (again["id"], again["status"], again["repeat"]) == (first["id"], status, True)
+    assert f"{word} it" in again["notice"]
 
 
 def test_a_message_that_tells_no_language_has_that_of_its_conversation(ask):

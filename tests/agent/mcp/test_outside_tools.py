@@ -195,6 +195,7 @@ def test_a_rejected_action_is_not_said_to_wait(booking, ask):
     reject(request_id=booking.pk)
     again = ask(PLEASE, after={"conversation": str(booking.conversation)})
     assert again["approval"]["status"] == "rejected" and "already made this request" in again["text"]
+    assert again["outcome"] == "conversational"
     assert ContactRequest.objects.count() == 1
 
 
