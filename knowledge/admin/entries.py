@@ -6,6 +6,7 @@ from datetime import date
 from django.utils import timezone
 from django.utils.dates import MONTHS
 
+from knowledge.models import Profile
 from knowledge.record import Entry, Kind, Period, When, entries_in_markdown
 
 KINDS = {Kind.STUDY: "Education", Kind.OTHER: "Other period"}  # where the kind's own name would puzzle
@@ -24,13 +25,13 @@ def shown_entries(*, title: str, markdown: str, url: str, date: str) -> list[Sho
     today = timezone.localdate()
     return [
         ShownEntry(
-            kind=KINDS.get(entry.kind, entry.kind.capitalize()),
+            kind="Not the owner's" if entry.stranger else KINDS.get(entry.kind, entry.kind.capitalize()),
             title=entry.title,
             organisation=entry.organisation,
             when=_period(entry.period),
             state=_state(entry, today),
         )
-        for entry in entries_in_markdown(title, markdown, url=url, date=date)
+        for entry in entries_in_markdown(title, markdown, url=url, date=date, owner=Profile.objects.current().name)
     ]
 
 

@@ -71,7 +71,7 @@ class ImportForm(forms.Form):
                 "data-limit": FOLDER_LIMIT,
             }
         ),
-        help_text="Documents, or the sources of a Jekyll, Hugo, Astro or Eleventy site.",
+        help_text="Documents, or the sources of a Jekyll, Hugo, Astro, Eleventy or Quarto site.",
     )
     # Django takes few files and drops their paths, so the page's script sends them as one, and [path, size] of each.
     folder_paths = forms.CharField(required=False, widget=forms.HiddenInput)

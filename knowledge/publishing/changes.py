@@ -9,8 +9,10 @@ from django.db import transaction
 from knowledge import services
 from knowledge.models import Document, Publication, Version
 from knowledge.publishing.contacts import contact_warnings
+from knowledge.publishing.leftovers import placeholder_warnings, stranger_warnings
 from knowledge.signals import publication_proposed
 from knowledge.text.sensitive import find_sensitive, redact
+from knowledge.text.visible_text import CELL_SEPARATOR
 
 NUMBER_NAMES = {"card": "a card number", "iban": "a bank account number", "bsn": "a citizen service number (BSN)"}
 CHECK_FAILED = "One of the checks before publishing could not run, so this change is untested."
@@ -37,7 +39,8 @@ def warnings_for(changes: Sequence[Change]) -> dict[Change, list[str]]:
 
 
 def text_warnings(version: Version | None) -> list[str]:
-    return [*sensitive_warnings(version), *contact_warnings(version)] if version else []
+    checks = [sensitive_warnings, contact_warnings, stranger_warnings, placeholder_warnings]
+    return [warning for check in checks for warning in check(version)] if version else []
 
 
 def sensitive_warnings(version: Version | None) -> list[str]:
@@ -45,7 +48,8 @@ def sensitive_warnings(version: Version | None) -> list[str]:
     if version is None:
         return []
     passages = [f"{passage.section}\n{passage.text}" for passage in version.passages.all()]
-    text = "\n".join([version.title, version.url, *passages])
+    # No number runs on from one cell of a table, or one line, to the next.
+    text = "\n".join([version.title, version.url, *passages]).replace(CELL_SEPARATOR, "; ").replace("\n", "; ")
     warnings = (
         f"“{redact(version.title)}” holds what looks like {NUMBER_NAMES[number.kind]}, ending in "
         f"{text[number.end - 3 : number.end].strip()}. Visitors can be quoted anything that is published."

@@ -41,6 +41,7 @@ class Entry:
     period: Period
     link: str = ""
     label: str = ""  # the name as the document writes it, with such extras as a town
+    stranger: str = ""  # the heading over it that makes it somebody else's
     lines: tuple[Line, ...]  # the line with the date comes first
 
     @property

@@ -45,16 +45,15 @@ def _goes_on(line: Line) -> bool:
 
 
 def _unread_positions(section: Section, dating: set[Line], read: set[Line]) -> list[Line]:
-    """A range that opens or closes a line. One in the middle is part of a description."""
-    return [
-        line
-        for line in section.lines
-        if line not in dating
-        and (found := labels.dating(line.text))
-        and found.period.is_range
-        and (line not in read or not found.before)
-        and (labels.has_word(line.text, "role") or line not in read)
-    ]
+    return [line for line in section.lines if line not in dating and _may_be_a_position(line.text, line in read)]
+
+
+def _may_be_a_position(text: str, is_read: bool) -> bool:
+    """A range that opens or closes a line, or "Current:" in its place. One in the middle is part of a description."""
+    has_a_role = labels.has_word(text, "role")
+    if not (found := labels.dating(text)):
+        return has_a_role and labels.says_now(text)
+    return found.period.is_range and (not is_read or (has_a_role and not found.before))
 
 
 def _unread_works(section: Section, read: set[Line]) -> list[Line]:

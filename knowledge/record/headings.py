@@ -19,6 +19,8 @@ def kinds_named(heading: str) -> frozenset[Kind]:
     words = [word for word in words_in(_EMOJI.sub("", heading)) if not word.isdigit()]
     if " ".join(words) in folded("headings", "career"):
         return frozenset({Kind.JOB})
+    if " ".join(words) in folded("headings", "writings"):
+        return frozenset({Kind.PUBLICATION})
     kinds = {kind for kind in Kind for word in words if word in folded("headings", kind)}
     known = folded("headings", "filler").union(*(folded("headings", kind) for kind in kinds))
     if len(words) > LONGEST or not known.issuperset(words):

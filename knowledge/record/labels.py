@@ -57,7 +57,11 @@ def without_dates(line: str) -> str:
 def is_label(text: str) -> bool:
     """A name or a row of names, and no sentence."""
     first = _BREAK.split(text)[0].split()
-    return len(first) <= LABEL_WORDS and not (first and first[0].casefold() in listed("labels", "first_person"))
+    word = "".join(first[:1])
+    is_short_for_something = len(word) > 1 and word.isalpha() and word.isupper()  # "IT" and "MA" open no sentence
+    return len(first) <= LABEL_WORDS and (
+        is_short_for_something or word.casefold() not in listed("labels", "first_person")
+    )
 
 
 def is_name(text: str) -> bool:
@@ -77,7 +81,7 @@ def is_organisation(text: str) -> bool:
 def has_word(text: str, key: str) -> bool:
     """Whether a text holds one of the words for a `role`, a `degree` or a `school`."""
     known = folded("labels", key)
-    words = words_in(text.replace(".", ""))
+    words = [word.rstrip("12") for word in words_in(text.replace(".", ""))]  # "MSc2" is its second year
     return not known.isdisjoint(words) or any(word.endswith(_compounding(key)) for word in words)
 
 
@@ -93,7 +97,25 @@ def _compounding(key: str) -> tuple[str, ...]:
 
 @cache
 def _at() -> re.Pattern[str]:
-    return re.compile(rf"\s+{any_of(listed('labels', 'at'))}\s+(?![a-z]+\s[a-z])|\s*@\s*")
+    at, idiom = (any_of(listed("labels", key)) for key in ("at", "no_place"))
+    return re.compile(rf"\s+(?!(?i:{idiom})\b(?! [A-Z])){at}\s+|\s*@\s*")
+
+
+def _around_at(field: str) -> tuple[str, str]:
+    """Lower-case words after "at" name an employer only after a role, and not in "Built things at great speed"."""
+    title, organisation, *_ = [*_at().split(field, maxsplit=1), ""]
+    is_prose = re.match(r"[a-z]+\s[a-z]", organisation) and not has_word(title.rpartition(" ")[2], "role")
+    return (field, "") if is_prose else (title, organisation)
+
+
+def has_at(text: str) -> bool:
+    """Such as "Erasmus semester at Linköping", and not "Thesis: Fog at Sea"."""
+    return ": " not in text and bool(_around_at(text)[1])
+
+
+def says_now(text: str) -> bool:
+    """Whether "Current" or the like stands where a line's dates would."""
+    return any(" ".join(words_in(field)) in folded("dates", "now") for field in re.split(r"[:|·()]| [—–-] ", text))
 
 
 def fields_of(parts: list[str]) -> list[str]:
@@ -112,29 +134,47 @@ def position(parts: list[str]) -> tuple[str, str]:
     if not fields:
         return "", ""
     for at, field in enumerate(fields[:2]):
-        title, *organisation = _at().split(field, maxsplit=1)
+        title, organisation = _around_at(field)
         if organisation and title and not has_word(title, "school"):
             # As in "Manager, Payments at Acme".
             lead = [each for each in fields[:at] if _is_a_title(each) and each not in title]
-            return ", ".join([*lead, title]), _bare(organisation[0])
+            return ", ".join([*lead, title]), _bare(organisation)
     degree, _, rest = fields[0].partition(" ")
-    if has_word(degree, "degree") and has_word(rest, "school") and rest[0].isupper() and not _at().search(rest):
+    if has_word(degree, "degree") and has_word(rest, "school") and rest[0].isupper() and not _around_at(rest)[1]:
         fields = [degree, rest, *fields[1:]]
-    school = next((field for field in fields[:4][::-1] if has_word(field, "school")), "")
+    school = _school_in(fields)
     titles = [field for field in fields[:3] if _is_a_title(field)]
-    titles = [field for field in titles if field != school]
+    # "Core Faculty, Tides PhD" names a programme, where "NYU, BSc Tides" names a degree.
+    titles = [each for each in titles if each != school and (school or each == fields[0] or _opens_as_title(each))]
     others = [field for field in fields[:3] if field not in titles]
     if school and titles:
         own = [field for field in fields[: fields.index(school)] if not has_word(field, "school")]
         own = [field for field in own if field in titles or not has_word(field, "department")]
-        return ", ".join(own or titles), _bare(school)
+        if len((title := ", ".join(own or titles)).split()) == 1 and has_word(title, "degree"):
+            # What follows the school may be the subject or the town, so it is kept as it is written.
+            school = next(piece[piece.index(school) :] for piece in _pieces(parts) if school in piece)
+        return title, _bare(school.partition(f", {title}")[0])
     if len(titles) == 1 and others:
         # "Engineer, Payments, Acme" and "Engineer, Acme, Utrecht" look alike, so both fields are kept.
-        group = next(part for part in parts if others[0] in part)
-        group = next((piece for piece in _STRONG_BREAK.split(group) if others[0] in piece), group)
+        group = next(piece for piece in _pieces(parts) if others[0] in piece)
         named = [field for field in others if field in group and is_name(field) and not field[0].islower()]
         return titles[0], _bare(", ".join(named or others[:1]))
     return ", ".join(fields[:3]), ""
+
+
+def _school_in(fields: list[str]) -> str:
+    """The university, which may follow its department or a long subject, and precede a town such as College Park."""
+    schools = [field for field in fields[:4][::-1] if has_word(field, "school")]
+    reach = 6 if has_word(fields[0], "degree") else 4
+    return next(iter([field for field in fields[:reach][::-1] if has_word(field, "university")] + schools), "")
+
+
+def _pieces(parts: list[str]) -> list[str]:
+    return [piece for part in parts for piece in _STRONG_BREAK.split(LINK.sub("", part))]
+
+
+def _opens_as_title(field: str) -> bool:
+    return has_word(field, "role") or has_word(field.partition(" ")[0], "degree")
 
 
 def _is_a_title(field: str) -> bool:

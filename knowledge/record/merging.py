@@ -1,5 +1,6 @@
 """The entries of all published documents, each once."""
 
+import re
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -8,29 +9,39 @@ from functools import lru_cache
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
+from knowledge.languages import DEFAULT
+from knowledge.languages.detection import tell_language
 from knowledge.record.entries import Entry, Kind
 from knowledge.record.gaps import Gap, gaps_in
 from knowledge.record.ordering import start_of
 from knowledge.record.pages import with_their_folders
 from knowledge.record.periods import Period
 from knowledge.record.reading import covering, entries_of
+from knowledge.record.strangers import strangers_passages
 from knowledge.record.words import words_in
 from knowledge.text.excerpts import Excerpt, SourceDocument
 
 TELLING_WORDS = 4  # a title this long is hardly given to two works
+LANGUAGE_FOLDER = re.compile(r"(?<!/)/[a-z]{2}(?:-[a-z]{2})?(?=/.)")
 
 
 class Record:
-    def __init__(self, documents: Iterable[SourceDocument]) -> None:
-        read = {document.id: _entries_and_gaps(document) for document in documents}
+    def __init__(self, documents: Iterable[SourceDocument], owner: str = "") -> None:
+        documents = list(documents)
+        read = {document.id: _entries_and_gaps(document, owner) for document in documents}
         self._by_document = {document: entries for document, (entries, _) in read.items()}
-        self._gaps = [gap for _, gaps in read.values() for gap in gaps]
+        self._foreign = {id for each in documents for id in strangers_passages(self._by_document[each.id], each)}
+        self._gaps = [gap for _, gaps in read.values() for gap in gaps if self.is_the_owners(gap.line.excerpt)]
         merged = _merged(with_their_folders([entry for entries in self._by_document.values() for entry in entries]))
         self.entries = tuple(sorted(merged, key=start_of, reverse=True))  # the newest first, the undated last
         self.names = {tuple(words_in(name)) for entry in self.entries for name in entry.organisation.split(",")}
 
     def gaps(self, kind: Kind) -> list[Gap]:
         return [gap for gap in self._gaps if gap.kind is kind]
+
+    def is_the_owners(self, excerpt: Excerpt) -> bool:
+        """False for any passage of somebody else's CV."""
+        return excerpt.id not in self._foreign
 
     def of_kind(self, *kinds: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind in kinds]
@@ -41,36 +52,40 @@ class Record:
 
 
 class HasDocuments(Protocol):
+    owner: str
+
     @property
     def documents(self) -> tuple[SourceDocument, ...]: ...
 
 
 _reading = threading.RLock()
 _records: WeakKeyDictionary[HasDocuments, Record] = WeakKeyDictionary()
-_read: WeakKeyDictionary[SourceDocument, tuple[tuple[Entry, ...], list[Gap]]] = WeakKeyDictionary()
+_read: WeakKeyDictionary[SourceDocument, dict[str, tuple[tuple[Entry, ...], list[Gap]]]] = WeakKeyDictionary()
 
 
 def record_of(snapshot: HasDocuments) -> Record:
     """Read once for each snapshot, and then only from the documents that no other snapshot has."""
     with _reading:
         if snapshot not in _records:
-            _records[snapshot] = Record(snapshot.documents)
+            _records[snapshot] = Record(snapshot.documents, snapshot.owner)
         return _records[snapshot]
 
 
-def _entries_and_gaps(document: SourceDocument) -> tuple[tuple[Entry, ...], list[Gap]]:
+def _entries_and_gaps(document: SourceDocument, owner: str) -> tuple[tuple[Entry, ...], list[Gap]]:
     with _reading:
-        if document not in _read:
-            entries = entries_of(document)
-            _read[document] = entries, list(gaps_in(document, entries))
-        return _read[document]
+        by_owner = _read.setdefault(document, {})
+        if owner not in by_owner:
+            entries = entries_of(document, owner)
+            by_owner[owner] = entries, list(gaps_in(document, entries))
+        return by_owner[owner]
 
 
 def _merged(entries: Iterable[Entry]) -> list[Entry]:
     by_year = _once(
         entries, lambda entry: entry.title if entry.kind is Kind.POST else start_of(entry).year, _are_the_same
     )
-    return _once(by_year, lambda entry: _plain(entry.title), _are_versions)
+    by_title = _once(by_year, lambda entry: _plain(entry.title), _are_versions)
+    return _once(by_title, lambda entry: entry.period, _are_translations)
 
 
 def _once(
@@ -93,6 +108,18 @@ def _are_versions(one: Entry, other: Entry) -> bool:
     if not (one.period and other.period):
         return not one.kind.is_position or _within(one.organisation, other.organisation)
     return one.kind is Kind.PUBLICATION and _are_apart(one, other) and len(one.title.split()) >= TELLING_WORDS
+
+
+def _are_translations(one: Entry, other: Entry) -> bool:
+    """Of two entries with one period: pages at /fr/fog/ and /fog/, or the same months in CVs of two languages."""
+    if one.is_a_page and other.is_a_page:
+        return one.link != other.link and LANGUAGE_FOLDER.sub("", one.link) == LANGUAGE_FOLDER.sub("", other.link)
+    is_exact = one.kind.is_position and one.period.is_range and one.period.start and one.period.start.month
+    return bool(is_exact) and _are_apart(one, other) and _language(one) != _language(other)
+
+
+def _language(entry: Entry) -> str:
+    return tell_language(" ".join(line.text for line in entry.lines), DEFAULT)
 
 
 def _are_the_same(one: Entry, other: Entry) -> bool:

@@ -9,6 +9,7 @@ from knowledge.record.entries import Entry, Kind, Line
 from knowledge.record.pages import page_entry
 from knowledge.record.periods import Period
 from knowledge.record.sections import Section, lines_of, sections_of
+from knowledge.record.strangers import attributed
 from knowledge.record.words import has_phrase
 from knowledge.text.excerpts import SourceDocument, source_document
 from knowledge.text.passages import HEADING_CHARS, SECTION_SEPARATOR, cut_passages
@@ -17,19 +18,21 @@ HEAD_LINES = 3  # a heading's dates stand within this many lines of it
 LINE_CHARS = 500  # a longer line is prose
 
 
-def entries_of(document: SourceDocument) -> tuple[Entry, ...]:
+def entries_of(document: SourceDocument, owner: str = "") -> tuple[Entry, ...]:
     """The entries in the order of the text."""
     entries = [entry for section in sections_of(document) for entry in _read(section)]
-    entries = _with_subsections(_joined(entries), document)
+    entries = attributed(_with_subsections(_joined(entries), document), document, owner)
     if not any(entry.kind is Kind.JOB for entry in entries) and (whole := page_entry(document)):
         # A post's "Talks" may be the ones that its author heard.
-        return (whole, *(replace(entry, kind=Kind.OTHER) for entry in entries if entry.period.is_range))
+        return (whole, *(replace(each, kind=Kind.OTHER) for each in entries if each.period.is_range or each.stranger))
     return tuple(entries)
 
 
-def entries_in_markdown(title: str, markdown: str, *, url: str = "", date: str = "") -> tuple[Entry, ...]:
+def entries_in_markdown(
+    title: str, markdown: str, *, url: str = "", date: str = "", owner: str = ""
+) -> tuple[Entry, ...]:
     passages = [(number, each.section, each.text) for number, each in enumerate(cut_passages(markdown))]
-    return entries_of(source_document(id="", title=title, url=url, date=date, passages=passages))
+    return entries_of(source_document(id="", title=title, url=url, date=date, passages=passages), owner)
 
 
 def entry_under(*, title: str, section: str, text: str, line: str = "") -> Entry | None:
@@ -153,7 +156,7 @@ def _is_whole_name(text: str, is_work: bool) -> bool:
 def _entry(
     section: Section, parts: list[str], period: Period, lines: list[Line], *, organisation: str = ""
 ) -> Iterator[Entry]:
-    parts = list(filter(None, parts))
+    parts = _each_once(parts)
     kind = _kind(section, [*parts, *filter(None, [organisation])], period)
     if kind is Kind.STUDY and has_phrase(" ".join([*parts, *(line.text for line in lines)]), "labels", "unfinished"):
         kind = Kind.OTHER  # its name alone would read as a degree
@@ -161,7 +164,8 @@ def _entry(
         title, parts = parts[0].partition(" · ")[0], [*parts, organisation]
     else:
         title, organisation = labels.position(parts) if kind.is_position else labels.work(parts)
-    if kind is Kind.OTHER and not period.is_range:
+    is_a_stray_date = kind is Kind.JOB and not organisation and not labels.has_word(title, "role")
+    if (kind is Kind.OTHER or is_a_stray_date) and not period.is_range:
         return
     if not title and not period.is_range:
         return
@@ -177,12 +181,24 @@ def _entry(
     )
 
 
+def _each_once(parts: list[str]) -> list[str]:
+    """The line of dates under a heading often repeats that heading."""
+    pieces: list[str] = []
+    kept = []
+    for part in parts:
+        new = [piece for piece in part.split(" · ") if piece not in pieces]
+        pieces += new
+        kept.append(" · ".join(new))
+    return list(filter(None, kept))
+
+
 def _kind(section: Section, parts: list[str], period: Period) -> Kind:
     name = " ".join(parts)
     if len(section.kinds) == 1:
         [kind] = section.kinds
         if kind is Kind.STUDY:
-            is_sure = period.is_range and not section.is_guessed
+            is_named = labels.has_at(name) or (bool(section.headings) and parts[:1] == section.headings[-1:])
+            is_sure = (period.is_range or is_named) and not section.is_guessed
             return kind if is_sure or labels.has_word(name, "degree") or labels.has_word(name, "school") else Kind.OTHER
         is_sure = labels.has_word(name, "role") if kind.is_position else bool(labels.quoted_title(name))
         return kind if is_sure or not section.is_guessed else Kind.OTHER
@@ -190,6 +206,12 @@ def _kind(section: Section, parts: list[str], period: Period) -> Kind:
     is_loose = not section.kinds and section.in_profile and period.is_range and own_heading
     if is_loose or section.kinds & {Kind.JOB, Kind.STUDY}:
         title, organisation = labels.position(parts)
+        if (
+            is_loose
+            and section.headings
+            and not any(each in parts[0] for each in labels.fields_of([title, organisation]))
+        ):
+            return Kind.OTHER  # the heading is no part of its name, so it says what kind of thing this is
         if organisation and labels.has_word(title, "degree"):
             return Kind.STUDY
         if organisation and labels.has_word(title, "role"):

@@ -38,6 +38,13 @@ def folded(group: str, key: str) -> frozenset[str]:
     return frozenset(" ".join(words_in(word)) for word in listed(group, key))
 
 
+@cache
+def heading_words() -> frozenset[str]:
+    """Every word that a known heading has."""
+    keys = table(CODES[0], "record_reading")["headings"].keys() - {"sample"}
+    return frozenset(word for key in keys for phrase in folded("headings", key) for word in phrase.split())
+
+
 def has_phrase(text: str, group: str, *keys: str) -> bool:
     words = f" {' '.join(words_in(text))} "
     return any(f" {phrase} " in words for key in keys for phrase in folded(group, key))

@@ -50,6 +50,8 @@ _CUE_REACH = 200
 
 _DIGIT_RUN = re.compile(r"\d+(?:(?:[\s._*/|~-]{1,8}|,)\d+)*", re.ASCII)
 _FRACTION = re.compile(r"(?<![\w.,])0\.$")
+_FIGURES = re.compile(r"\d[.,]\d+[\s|-]+\d+[.,]\d")  # as in a row of measurements
+_DOI = re.compile(r"(?<![\d.])10\.\d{4,5}/\S+")
 _DIGITS = re.compile(r"[0-9]+")
 _DATE_OR_YEARS = re.compile(r"\b\d\d?[-/.]\d\d?[-/.](19|20)\d\d\b|^((19|20)\d\d\D*){4}$")
 _IBAN_START = re.compile(r"(?:(?<![a-z])|(?<=iban))(?=([a-z])[\W_]{0,3}([a-z])[\W_]{0,8}\d[\W_]{0,3}\d)")
@@ -153,13 +155,18 @@ def _stands_apart(sizes: tuple[int, ...], first: int, stop: int) -> bool:
 def _reads_as_card(plain: str, digits: str, layout: tuple[int, ...], start: int, end: int) -> bool:
     if _DATE_OR_YEARS.search(plain[start:end]) or (plain[start - 1 : start] == "+" and layout[0] < 4):
         return False
-    if len(layout) == 1 and _FRACTION.search(plain, max(start - 2, 0), start):  # as a program prints 13/21
+    is_a_fraction = len(layout) == 1 and _FRACTION.search(plain, max(start - 2, 0), start)  # as a program prints 13/21
+    if is_a_fraction or _FIGURES.search(plain, start, end) or _in_a_doi(plain, start):
         return _near(_CARD_CUE, plain, start, end)
     if _CARD_ISSUER.fullmatch(digits):
         return True
     if _labelled_otherwise(plain, start) or digits.startswith("0"):
         return False
     return bool(_OLD_VISA.fullmatch(digits)) or layout == (4, 4, 4, 4) or _near(_CARD_CUE, plain, start, end)
+
+
+def _in_a_doi(plain: str, start: int) -> bool:
+    return any(doi.start() <= start < doi.end() for doi in _DOI.finditer(plain, max(start - 50, 0), start + 50))
 
 
 def _reads_as_bsn(plain: str, layout: tuple[int, ...], start: int, end: int) -> bool:

@@ -24,11 +24,12 @@ MENTIONS_READ = 50
 
 def sentences_for(chosen: Selection, knowledge: Snapshot, wording: Wording) -> list[Sentence]:
     question, entries = chosen.question, chosen.entries
-    if question.ask is Ask.SPAN:
+    is_over = question.order is Order.CURRENT and not entries[0].period.is_current(wording.today)
+    if question.ask is Ask.SPAN and not is_over:
         return _span(chosen, knowledge, wording)
     if question.ask is Ask.COUNT or not (question.order or chosen.is_named) or len(entries) > LONGEST_LIST:
         return _listing(chosen, wording) + _caveats(chosen, wording)
-    if question.order is Order.CURRENT and not entries[0].period.is_current(wording.today):
+    if is_over:
         return [wording.sentence("no_current", entries), *_each(entries, wording), *own_words(knowledge)]
     sentences = _in_order(chosen, wording)
     if len(entries) == 1 and question.ask is Ask.SINCE and (span := span_of([entries[0].period], wording.today)):
@@ -140,7 +141,9 @@ def _elsewhere(chosen: Selection, knowledge: Snapshot, wording: Wording) -> list
     record = record_of(knowledge)
     dated = {line for entry in record.entries if entry.kind.is_position for line in entry.lines}
     cvs = {entry.lines[0].excerpt.document for entry in chosen.entries}
-    excerpts = sorted(knowledge.excerpts.values(), key=lambda excerpt: excerpt.document not in cvs)
+    excerpts = sorted(
+        filter(record.is_the_owners, knowledge.excerpts.values()), key=lambda each: each.document not in cvs
+    )
     mentions = list(islice(mentions_in(excerpts, chosen.question.subject), MENTIONS_READ))
     jobs = record.of_kind(Kind.JOB)
     # A job can be in a field, such as "data", without using the word.
@@ -158,7 +161,8 @@ def _details(entry: Entry) -> list[Sentence]:
     quotes: list[Sentence] = []
     for line in entry.lines:
         _, colon, value = line.text.partition(":")
-        is_a_date = dating(line.text) and len(without_dates(line.text)) <= len(entry.label)
+        name = without_dates(line.text)
+        is_a_date = dating(line.text) and (len(name) <= len(entry.label) or line.excerpt.section.endswith(name))
         if is_a_date or line.text in entry.label or (colon and len(value.split()) < FIELD_WORDS):
             continue
         quote = replace(Sentence.quoting(line.excerpt, opening(line.text)), opens="item")

@@ -54,7 +54,8 @@ def own_words(knowledge: Snapshot) -> list[Sentence]:
         for excerpt in document.excerpts[:OPENING_PASSAGES]:
             heading = excerpt.section.rpartition(SECTION_SEPARATOR)[2]
             is_opening = excerpt is document.excerpts[0] and not kinds_named(heading)
-            if is_opening or is_an_introduction(heading) or _names(heading, knowledge.owner):
+            is_about_them = is_opening or is_an_introduction(heading) or _names(heading, knowledge.owner)
+            if is_about_them and record_of(knowledge).is_the_owners(excerpt):
                 lines = (line for line in excerpt.text.split("\n") if _says_what_they_do(line, knowledge.owner))
                 found += [Sentence.quoting(excerpt, opening(line)) for line in lines]
     prose = [quote for quote in found if len(quote.text.split()) > TAGLINE_WORDS]

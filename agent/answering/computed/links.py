@@ -44,8 +44,12 @@ def _index_pages(question: ParsedQuestion, knowledge: Snapshot) -> list[Link]:
             )
         return question.kind in kinds_named(title)
 
-    fullest = sorted(knowledge.documents, key=lambda page: -len(page.excerpts))
+    fullest = sorted(_own_pages(knowledge), key=lambda page: -len(page.excerpts))
     return _of_pages(page for page in fullest if is_wanted(page.title))[:1]
+
+
+def _own_pages(knowledge: Snapshot) -> Iterable[SourceDocument]:
+    return (page for page in knowledge.documents if all(map(record_of(knowledge).is_the_owners, page.excerpts)))
 
 
 def _profiles(question: ParsedQuestion, knowledge: Snapshot) -> list[Link]:
@@ -54,7 +58,7 @@ def _profiles(question: ParsedQuestion, knowledge: Snapshot) -> list[Link]:
     in_entries = {line.text for entry in record_of(knowledge).entries for line in entry.lines}
     found: list[Link] = [
         (_host(address), address, (Citation.of(excerpt, line),))
-        for page in knowledge.documents
+        for page in _own_pages(knowledge)
         if is_about_the_owner(page.title) or page.title == knowledge.owner or "contact" in words_in(page.title)
         for excerpt in page.excerpts
         for line in excerpt.text.split("\n")

@@ -6,7 +6,7 @@ A module for each generator says which files become pages, and where. `reading` 
 from collections.abc import Callable
 from pathlib import Path
 
-from knowledge.importing.generators import astro, built, eleventy, hugo, jekyll
+from knowledge.importing.generators import astro, built, eleventy, hugo, jekyll, quarto
 from knowledge.importing.generators.site import Site
 
 Survey = Callable[[Site], None]
@@ -14,4 +14,5 @@ Survey = Callable[[Site], None]
 
 def generator_of(folder: Path) -> Survey | None:
     """Jekyll comes late, since a site that moved away from it often keeps its folders."""
-    return next((each.survey for each in (astro, eleventy, hugo, jekyll, built) if each.is_site(folder)), None)
+    generators = (astro, eleventy, hugo, quarto, jekyll, built)
+    return next((each.survey for each in generators if each.is_site(folder)), None)

@@ -1,6 +1,7 @@
 """Astro: the pages in src/pages, and the content collections that those show."""
 
 import re
+from html import escape
 from pathlib import Path
 
 from knowledge.importing.generators.site import (
@@ -20,6 +21,7 @@ from knowledge.importing.page_kinds import DRAFT
 from knowledge.importing.readers.base import check_length
 from knowledge.importing.readers.front_matter import split_front_matter
 from knowledge.text.hiding import CODE
+from knowledge.text.omissions import DOTS, stand_in
 
 PROSE = {*MARKDOWN, ".mdx"}
 SCRIPTS = {".astro", ".ts", ".js", ".mjs", ".tsx", ".jsx", ".svelte", ".vue"}
@@ -27,6 +29,8 @@ SCRIPT_FENCE = re.compile(r"\A\s*---.*?^---", re.S | re.M)
 LOADER = re.compile(r"""(\w+)\s*[=:]\s*defineCollection\((?:(?!defineCollection).)*?\bbase:\s*["'`]([^"'`$]+)""", re.S)
 COMPONENT = re.compile(r"""</?[A-Z][\w.]*(?:"[^"]*"|[^<>"])*>""")
 WORDLESS = re.compile(r"<\w*(Head|Footer|Nav|Menu|Meta|SEO|Script|Icon|Image|Picture|Toggle)")
+VALUE = re.compile(r"(=)?(?<!\$)\{\s*([A-Za-z_]\w*)(?:\.(\w+))?\s*\}")
+WORDS_IN_BRACES = re.compile(r"\.map\([^<]{0,200}<")  # a loop over the page's data
 CODE_BLOCK = re.compile(CODE, re.S | re.M)
 
 
@@ -38,7 +42,8 @@ def survey(site: Site) -> None:
     config = literals(site.text(*(file for file in site.files if file.match("astro.config.*"))))
     source = File(word(config, "srcdir") or "src")
     scripts = {file: without_remarks(site.glance(file)) for file in site.under(source) if file.suffix in SCRIPTS}
-    own = literals("\n".join(text for file, text in scripts.items() if re.search("config|const|site", file.stem, re.I)))
+    settings = "\n".join(text for file, text in scripts.items() if re.search("config|const|site", file.stem, re.I))
+    own = literals(settings)
     site.address = word(config, "site") or word(own, "website") or word(own, "site_url")
     site.base = word(config, "base")
     site.names = [word(own, key) for key in ("author", "title", "site_title", "name")]
@@ -53,7 +58,7 @@ def survey(site: Site) -> None:
             routes[route] = scripts.get(file, "") if file.suffix == ".astro" else ""
         elif file.suffix in {*PROSE, ".astro", ".html"}:
             with site.reading(file):
-                _add(site, file, route)
+                _add(site, file, route, settings)
     for name, folder in _collections(site, source, scripts).items():
         _add_collection(site, name, folder, routes, scripts)
     for file in site.under(source):
@@ -108,21 +113,38 @@ def _filled(route: str, slug: str) -> str:
     return before + slug + rest.rpartition("]")[2] if rest else route
 
 
-def _add(site: Site, file: File, route: str) -> None:
+def _add(site: Site, file: File, route: str, settings: str = "") -> None:
     text = site.text(file)
     check_length(len(text))
     if file.suffix == ".astro":
-        markup = _without_expressions(
-            re.sub(r"(?s)<(script|style)\b[^>]*(/>|>.*?(</\1>|\Z))", "", SCRIPT_FENCE.sub("", text))
-        )
+        source = re.sub(r"(?s)<(script|style)\b[^>]*(/>|>.*?(</\1>|\Z))", "", SCRIPT_FENCE.sub("", text))
+        source = VALUE.sub(lambda found: _value(found, text, settings), source)
+        markup, has_words_in_braces = _without_expressions(source), bool(WORDS_IN_BRACES.search(source))
         titled = re.search(r"""<\w*(?:Layout|Base\w*|Page)\b[^<>]*\stitle="([^"]+)""", markup)
         fields, body, kind = {"title": titled[1]} if titled else {}, COMPONENT.sub("", markup), ".html"
     else:
         (fields, body), kind = site.source(file), file.suffix if file.suffix in {".mdx", ".html"} else ".md"
     date = date_of(fields, file)
     page = SourcePage(file=file, fields=fields, body=body, route=route, date=date, kind=kind, uses=text)
-    page.is_partial = (file.suffix == ".astro" and "…" in body) or (kind != ".md" and _has_words_in_components(text))
+    page.is_partial = (file.suffix == ".astro" and (DOTS in body or has_words_in_braces)) or (
+        kind != ".md" and _has_words_in_components(text)
+    )
     site.add(page, why_not=why_held_back(fields, file, date))
+
+
+def _value(found: re.Match[str], page: str, settings: str) -> str:
+    """`{title}` or `{site.email}`, where the page or the site's settings give it one plain text. Else as it stands."""
+    is_attribute, name, key = found.groups()
+    script = without_remarks("".join(SCRIPT_FENCE.findall(page)))
+    is_imported = re.search(rf"(?m)^import [^;'\"]*\b{name}\b", script)
+    declared = rf"(?ms)^(?:export )?const {name}\b[^=\n]*=\s*"
+    script = settings if is_imported else script
+    if key:  # at the object's first level, as far as its indentation tells
+        script, declared = "".join(re.findall(rf"{declared}(\{{\n.*?^\}})", script)), rf"(?m)^(?:  |\t){key}:\s*"
+    values = re.findall(rf"""{declared}(["'`])((?:(?!\1)[^\n\\{{}}])*)\1[,;]?$""", script)
+    if len(values) != 1:
+        return found[0]
+    return f'="{escape(values[0][1])}"' if is_attribute else escape(values[0][1])
 
 
 def _has_words_in_components(source: str) -> bool:
@@ -136,7 +158,7 @@ def _without_expressions(markup: str) -> str:
     parts, depth = [""], 0
     for piece in re.split("([{}])", re.sub(r"""\{\s*["'] ["']\s*\}""", " ", markup)):
         if depth == 0 and piece == "{":
-            parts.append('""' if parts[-1].endswith("=") else "…" if re.search(r"\w,? $", parts[-1][-3:]) else "")
+            parts.append('""' if parts[-1].endswith("=") else stand_in("".join(parts[-6:])))
         elif depth == 0 and piece != "}":
             parts.append(piece)
         depth = max(0, depth + (piece == "{") - (piece == "}"))

@@ -30,6 +30,7 @@ from knowledge.importing.readers.base import Unreadable
 from knowledge.importing.readers.dates import iso_date
 from knowledge.importing.samples import SAMPLE
 from knowledge.text.hiding import CODE, without_comments
+from knowledge.text.omissions import stand_in
 
 SHORTCODE = re.compile(
     rf"(?P<code>{CODE})|\{{\{{[<%]\s*(?P<name>/?[\w/.-]+)(?P<arguments>.*?)(?:[>%]\}}\}}|\Z)", re.S | re.M
@@ -37,6 +38,8 @@ SHORTCODE = re.compile(
 NEVER_SHOWN = re.compile(
     r"\{\{[<%]\s*(hidden|private|draft|todo|\w*encrypt\w*|protect\w*)\b.*?(/\1\s*[>%]\}\}|\Z)", re.S
 )
+# Where a theme shows only a page's settings, its starter says so in the place of the text.
+NOTE_TO_THE_EDITOR = re.compile(r"(?=.{0,400}(front ?matter|\bYAML\b|index\.md)).{1,400}", re.S | re.I)
 PROFILES = {"authors", "author"}
 
 
@@ -82,6 +85,8 @@ def _page(site: Site, file: File, folder: File, language: str, config: Fields) -
     if path.suffix[1:] in lowered(config.get("languages")):
         path, language = path.with_suffix(""), path.suffix[1:]
     date = date_of(fields, path)
+    if (path.name == "_index" or not date) and NOTE_TO_THE_EDITOR.fullmatch(body.strip()):
+        body = ""
     return SourcePage(
         file=file,
         fields=fields,
@@ -108,7 +113,10 @@ def _shown(match: re.Match[str], fields: Fields, config: Fields) -> str:
     if match["name"] == "param":
         keys = match["arguments"].strip(' "').split(".")
         return word(fields, *keys) or word(config, "params", *keys)
-    return "\n```\n" if match["name"].lstrip("/") == "highlight" else ""
+    if match["name"].lstrip("/") == "highlight":
+        return "\n```\n"
+    ends_a_clause = match.string.startswith((".", ","), match.end()) and not match["name"].startswith("/")
+    return stand_in(match.string, match.start()) if ends_a_clause else ""
 
 
 def _cascaded(site: Site, file: File, folder: File, config: Fields) -> Fields:

@@ -107,7 +107,8 @@ def _data(site: Site) -> Iterator[tuple[File, list[Item]]]:
 
 def _is_a_strangers(file: File, markdown: str, names: set[str]) -> bool:
     person = re.match(r"# (.+)", markdown)
-    about = markdown if file.suffix == ".bib" else person[1] if person and file.suffix in DATA else ""
+    is_whole = file.suffix == ".bib" or page_kinds.is_cv_file(file.name)
+    about = markdown if is_whole else person[1] if person and file.suffix in DATA else ""
     return bool(names and about) and names.isdisjoint(_words(about))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from knowledge.importing.generators.site import Fields, at
 from knowledge.importing.readers.front_matter import NO
 from knowledge.text.hiding import CODE
+from knowledge.text.omissions import stand_in
 
 RAW = r"\{%-?\s*(?:end)?raw\s*-?%\}"
 TOKEN = re.compile(
@@ -43,7 +44,7 @@ class Template:
         parts: list[str] = []
         for text, token in _pieces(source):
             if self._shows():
-                parts += [text, self._output(token, text) if token else ""]
+                parts += [text, self._output(token, "".join([*parts[-4:], text])) if token else ""]
             elif self._shows() is None and re.search(r"\w\w \w\w", re.sub(r"<[^<>]*>|^[^<]*>|<[^>]*$", "", text)):
                 self.is_partial = True
             if token and token["tag"]:
@@ -93,10 +94,8 @@ class Template:
         value = self._value(name)
         if isinstance(value, str) and HARMLESS_FILTERS.issuperset(filters):
             return value
-        if re.search(r"\w[,:]? $", before[-3:]):  # in a sentence, which must not read as whole
-            self.is_partial = True
-            return "…"
-        return ""
+        self.is_partial |= bool(dots := stand_in(before))
+        return dots
 
     def _truth(self, condition: str) -> bool | None:
         if " or " in condition:

@@ -39,7 +39,7 @@ HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 LONGEST_NUMBERED_LIST = 300  # the converter counts each item's place anew
 WORDS_TOUCH = re.compile(r"\S[\w)+#]\|[A-Z]|\S[A-Za-z)]\|\d")
 REFERENCE = re.compile(r"&#(?:\d{3,7}|[xX][0-9a-fA-F]{2,6});")
-TYPED_BULLET = re.compile(r"^(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILINE)
+TYPED_BULLET = re.compile(r"^ ?(?:[•◦▪●■‣·]|\\\*)[ \t]+", re.MULTILINE)
 
 
 class Converter(MarkdownConverter):

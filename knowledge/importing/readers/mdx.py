@@ -8,6 +8,7 @@ from knowledge.importing.readers.base import Reading, Source
 from knowledge.importing.readers.front_matter import split_front_matter
 from knowledge.importing.readers.text import markdown_reading
 from knowledge.text.hiding import CODE, hides
+from knowledge.text.omissions import stand_in
 
 START = re.compile(
     rf"(?P<text>{CODE}|\\.|\$\$.*?\$\$|\$[^\s$][^$\n]*\$)"
@@ -49,7 +50,8 @@ def _markdown(text: str) -> Iterator[str]:
         else:
             position = _end(text, position, "}")
             literal = re.fullmatch(r"""\{\s*(["'`])((?:(?!\1|\$\{)[\s\S])*)\1\s*\}""", text[start.start() : position])
-            yield literal[2] if literal else ""
+            if not text[start.end() : position].lstrip().startswith("/*"):
+                yield literal[2] if literal else stand_in(text, start.start())
     yield text[position:]
 
 

@@ -22,6 +22,7 @@ table.TwinSideBar => table.sidebar:fresh
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 YEAR = re.compile(r"\b(19|20)\d\d\b")
 MAX_HEADING_WORDS = 6
+SHORTEST_SECTION = 5  # letters; fewer capitals are a name, such as NASA
 
 
 def read(source: Source) -> list[Reading]:
@@ -93,13 +94,15 @@ def _mark_side_bars(tree: etree._Element) -> None:
 
 
 def _promote_bold_lines(soup: BeautifulSoup) -> None:
-    """Many people make headings with the bold button. In a file without real ones, those count."""
+    """Many people make headings with the bold button. In a file without real ones, those count, capitals first."""
     if len(soup.select("h1, h2, h3")) > 1:
         return
+    level = "h2"
     for paragraph in soup.select("body > p:has(strong)"):
         text = text_of(paragraph)
         following = paragraph.find_next_sibling()
         heads_something = following is not None and text_of(following) != text_of(following.strong)
         is_label = len(text.split()) <= MAX_HEADING_WORDS and not text.endswith(".")
-        if text == text_of(paragraph.strong) and is_label and heads_something:
-            paragraph.name = "h2"
+        is_section = text.isupper() and len(text) > SHORTEST_SECTION
+        if text == text_of(paragraph.strong) and is_label and (heads_something or is_section):
+            paragraph.name, level = ("h2", "h3") if is_section else (level, level)

@@ -162,3 +162,54 @@ def test_a_long_list_item_is_one_entry_with_all_its_lines():
     points = "  - I guided many large ships through the narrow river at night.\n" * 12
     entries = entries_in_markdown("CV", f"## Experience\n\n- Pilot at Kade, 2019–2022\n{points}")
     assert [(entry.title, len(entry.lines)) for entry in entries] == [("Pilot", 13)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "line", "entry"),
+    [
+        ("Jobs", "Founder at salt works, llc, 2019–2022", "job: Founder | salt works | 2019 – 2022"),
+        ("Jobs", "Editor at Large, Tide Weekly, 2019–2022", "job: Editor at Large | Tide Weekly | 2019 – 2022"),
+        ("Jobs", "Editor at Large Print, 2019–2022", "job: Editor | Large Print | 2019 – 2022"),
+        ("Jobs", "Core Staff, Coastal Studies PhD, 2019–2022", "job: Core Staff, Coastal Studies PhD | 2019 – 2022"),
+        ("Jobs", "Norway, Bergen, 2019", None),
+        ("Community service", "Director, Harbour Choir, 2019–2022", "other: Director | Harbour Choir | 2019 – 2022"),
+        ("Earned degrees", "BA, Tides, Bay University, College Hill, 2005", "study: BA, Tides | Bay University | 2005"),
+        (
+            "Education",
+            "MA, Fog, Silt, Tides, Bay University, 2007",
+            "study: MA, Fog, Silt, Tides | Bay University | 2007",
+        ),
+        ("Education", "Bay University, Hydrology · PhD · 2007", "study: PhD | Bay University, Hydrology | 2007"),
+        ("Education", "Exchange semester at NTNU, 2019", "study: Exchange semester | NTNU | 2019"),
+        ("Education", "MSc2 Tides, Fog at NTNU, 2020", "study: MSc2 Tides, Fog | NTNU | 2020"),
+        ("Education", "Thesis: Fog at Sea, 2019", None),
+        ("Journal articles", "“Silt”, Tides, 2019", "publication: Silt | Tides | 2019"),
+        ("Jobs", "IT Manager, Acme, 2019–2022", "job: IT Manager | Acme | 2019 – 2022"),
+    ],
+)
+def test_no_word_is_taken_for_a_title_or_an_employer_that_is_none(heading, line, entry):
+    assert read(f"## {heading}\n\n{line}") == [entry] * bool(entry)
+
+
+def test_a_label_says_each_name_once():
+    [job] = entries_in_markdown("CV", "## Experience\n\n### Kade, Pilot\n\nKade, Pilot · Bergen · 2019 – 2022")
+    assert job.label == "Kade, Pilot · Bergen"
+
+
+def test_a_current_job_without_dates_is_a_gap():
+    record = Record([document("## Experience\n\n- Current: Pilot at Kade\n- 2019–2022: Analyst at Acme")])
+    assert [(gap.line.text, gap.year) for gap in record.gaps(Kind.JOB)] == [("Current: Pilot at Kade", None)]
+
+
+def test_a_site_in_two_languages_has_each_entry_once():
+    english = "## Experience\n\nPilot at the Port of Bergen, 2019-03 – 2021-02\n\nI guided the ships into the harbour."
+    dutch = "## Werkervaring\n\nLoods bij Havenbedrijf, 2019-03 – 2021-02\n\nIk heb de schepen naar de haven gebracht."
+    pages = [
+        document("Text.", title=title, url=f"https://example.org/{folder}blog/fog/", date="2024-05-01")
+        for title, folder in [("Fog", ""), ("Mist", "nl/")]
+    ]
+    assert read(english, dutch, *pages) == [
+        "post: Fog | 2024-05-01",
+        "job: Pilot | the Port of Bergen | 2019-03 – 2021-02",
+    ]
+    assert len(read(english, english.replace("Pilot at the Port of Bergen", "Tutor at Acme"))) == 2

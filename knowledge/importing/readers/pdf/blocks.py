@@ -16,6 +16,7 @@ MAX_LINE_SPACING = 2.1  # in em
 LONG_LINE = 40  # characters; under a shorter line, a row of several parts is a new row of a table
 NUMBERED = re.compile(r"\d{1,2}[.)] ")
 SENTENCE_END = re.compile(r"[.!?][\"'”’)]?$")
+LEADER = re.compile(r"(?<=\S) ?(?:[-._·] ?){5,}(?=\w)")  # fills a row, which thus only looks like a full line
 WORD = re.compile(r"\w+(?:-\w+)*")
 TICKED = ("☑", "☒", "✓", "✔")
 BOXES = {"☐": "[ ] ", "☑": "[x] ", "☒": "[x] ", "✗": "✗ ", "✘": "✗ "}
@@ -50,10 +51,12 @@ def to_markdown(blocks: list[PdfBlock]) -> str:
     boxes = BOXES | ({"□": "[ ] "} if any(block.text.startswith(TICKED) for block in blocks) else {})
     for block in blocks:
         text = boxes.get(block.text[0], "") + BULLET.sub("", block.text, count=1) if block.is_item else block.text
-        row = escape(" · ".join([*block.before, text, *block.after]))
+        row = escape(" · ".join([*block.before, LEADER.sub(" · ", text), *block.after]))
         if block.level:
             # Headings are never quoted, so dates beside one repeat what they are the dates of.
-            row = f"{'#' * block.level} {escape(text)}" + (f"\n\n{row}" if block.before or block.after else "")
+            beside = escape(" · ".join([*block.before, *block.after]))
+            below = row if YEAR.search(beside) else beside
+            row = f"{'#' * block.level} {escape(text)}" + (f"\n\n{below}" if beside else "")
         markdown += ("\n" if block.is_item and in_list else "\n\n") + ("- " if block.is_item else "") + row
         in_list = block.is_item
     return markdown
@@ -82,6 +85,8 @@ def _continues(line: PdfLine, block: PdfBlock, column: list[PdfLine], *, opens_c
     """Whether the line is the rest of a paragraph that was wrapped."""
     last = block.lines[-1]
     if abs(line.size - last.size) > 0.6 or BULLET.match(line.text) or NUMBERED.match(line.text):
+        return False
+    if LEADER.search(last.text) or LEADER.search(line.text):
         return False
     in_mid_sentence = line.text[0].islower() and not SENTENCE_END.search(last.text)
     if opens_column:

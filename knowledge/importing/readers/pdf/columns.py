@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise
+from statistics import median
 
 from knowledge.importing.readers.pdf.lines import PdfLine
 
@@ -13,6 +14,7 @@ YEAR = re.compile(r"\b(19|20)\d\d\b")
 MIN_COLUMN_LINES = 3
 PROSE_WORDS = 5
 NARROW = 0.55  # the widest that a side bar is, against the text beside it
+SECTION_SIZE = 1.3  # times the size of the other text
 MAX_GUTTERS = 8  # tried for each part of a page
 
 
@@ -86,6 +88,8 @@ def _rejoined(parts: list[list[list[PdfLine]]]) -> list[list[PdfLine]]:
 def _are_columns(left: list[PdfLine], right: list[PdfLine]) -> bool:
     if min(len(left), len(right)) < MIN_COLUMN_LINES:
         return False
+    if _each_has_sections(left, right):
+        return True
     minor, major = sorted([left, right], key=lambda side: sum(len(line.text) for line in side))
     if sum(len(line.text.split()) >= PROSE_WORDS and not YEAR.search(line.text) for line in minor) > len(minor) / 2:
         return True
@@ -100,6 +104,18 @@ def _are_columns(left: list[PdfLine], right: list[PdfLine]) -> bool:
     drawn = sorted([*left, *right], key=lambda line: line.position)
     switches = sum((a.left < right_edge) != (b.left < right_edge) for a, b in pairwise(drawn))
     return switches <= 2 or level < 0.6
+
+
+def _each_has_sections(left: list[PdfLine], right: list[PdfLine]) -> bool:
+    """Large headings on both sides, as with studies beside jobs. Dates or labels beside their text have none."""
+    large = SECTION_SIZE * median(line.size for line in [*left, *right])
+    first, second = (
+        [line for line in side if line.size >= large and not YEAR.search(line.text)] for side in (left, right)
+    )
+    if min(len(first), len(second)) < 2:
+        return False
+    start = min(line.left for line in second)
+    return not any(line.right < start and YEAR.search(line.text) for line in right)  # those are the left side's dates
 
 
 def _is_side_bar(minor: list[PdfLine], major: list[PdfLine], *, dated: bool) -> bool:

@@ -421,3 +421,18 @@ def test_projects_that_she_worked_on_are_listed():
 def test_a_career_in_prose_is_told_by_its_opening_under_any_greeting(question):
     opening = "I am a harbour engineer in Bergen."
     assert said(question, knowledge_of(document(f"## Hey there\n\n{opening}", title="About me"))) == opening
+
+
+@pytest.mark.parametrize("question", ["Who is she?", "What does she do?", "Where does she work?", "Link to her CV?"])
+def test_nothing_is_answered_from_somebody_elses_cv(question):
+    cv = CAREER.replace("Ada Lindqvist", "Bo Dahl")
+    assert said(question, knowledge_of(document(cv, title="CV of Bo Dahl", url=RESUME))) == ""
+
+
+@pytest.mark.parametrize("question", ["Who is this?", "Wie is dit?", "Wer ist das?", "Qui est-ce ?"])
+def test_who_this_is_gets_the_introduction(question):
+    assert "Fjordline" in said(question)
+
+
+def test_an_ended_job_is_not_given_as_the_current_one():
+    assert said("How long has she been in her current job?", resume_of(MANAGER)).startswith("The documents give no job")

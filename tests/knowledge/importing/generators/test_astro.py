@@ -57,3 +57,23 @@ def test_a_testimonial_is_its_writers_and_a_hidden_one_stays_out(build):
     assert [(each.title, each.markdown, each.date) for each in found.values()] == [
         ("References: Ada Berg, Captain", "I sailed with Sam.", "")
     ]
+
+
+def test_a_plain_value_is_filled_in_and_any_other_leaves_dots(build):
+    settings = "export const site = {\n  menu: {\n    email: 'Mail',\n  },\n  email: 'sam@sam.example',\n};"
+    contact = """---
+import { site } from '../config';
+const title = 'Say hello';
+---
+<Layout title={title}><p>Mail me at <a href={`mailto:${site.email}`}>{site.email}</a>.
+Call me on
+  <b>{phone()}</b>.</p>{menu()}</Layout>"""
+    found = build({"astro.config.mjs": "", "src/config.ts": settings, "src/pages/contact.astro": contact})
+    assert [(each.title, each.markdown) for each in found.values()] == [
+        ("Say hello", "Mail me at sam@sam.example. Call me on ….")
+    ]
+
+
+def test_the_report_says_where_a_loop_holds_words(build):
+    build({"astro.config.mjs": "", "src/pages/cv.astro": "<p>Ships.</p>{jobs.map((job) => <p>{job.title}</p>)}"})
+    assert "Some of its words take running" in build.report

@@ -78,3 +78,15 @@ def test_a_landing_pages_blocks_and_a_profile_in_another_language(build):
     assert home.markdown == "## Skills\n\n- Navigation: Radar, Tides\n\n## Contact\n\n- Email: sam@sam.example"
     assert (profile.url, profile.markdown) == ("https://sam.example/nl/", "Loods\n\nIk loods schepen. Al jaren.")
     assert author.markdown.endswith("## Links\n\n- Blog: https://a.example\n- https://b.example")
+
+
+def test_a_note_to_the_editor_is_no_text_and_a_shortcode_leaves_dots(build):
+    found = build(
+        {
+            "hugo.toml": CONFIG,
+            "content/talks/_index.md": page("** Nothing goes here. The list is set up in the front matter. **"),
+            "content/posts/_index.md": page("Write to me at {{< email >}}."),
+            "content/posts/tip.md": page("I keep my front matter short.", date="2024-05-01"),
+        }
+    )
+    assert {each.markdown for each in found.values()} == {"Write to me at ….", "I keep my front matter short."}

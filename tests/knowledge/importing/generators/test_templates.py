@@ -10,6 +10,7 @@ from knowledge.importing.generators.templates import Template
     [
         ("I am {{ site.name | escape }}.", "I am Sam."),
         ("I have {{ now | minus: 2010 }} years.", "I have … years."),
+        ('Mail me at <a href="{{ a | b }}">{{ a | b }}</a>.', 'Mail me at <a href="">…</a>.'),
         ("{% if site.hiring %}Hire me.{% else %}Busy.{% endif %}", "Busy."),
         ("{% if site.name == 'Ada' %}A{% elsif site.name %}B{% else %}C{% endif %}", "B"),
         ("{% if unknown %}Perhaps.{% else %}Perhaps not.{% endif %}Sure.", "Sure."),

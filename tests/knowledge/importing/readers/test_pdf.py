@@ -167,3 +167,29 @@ def test_a_damaged_part_is_not_passed_over_but_a_wrong_checksum_is():
 def test_a_file_that_only_forbids_changes_is_read():
     locked = pdf([(50, 700, "Shown.")], encrypt=StandardEncryption("", ownerPassword="secret", canModify=0))
     assert read_one(locked, "cv.pdf").markdown == "Shown."
+
+
+def test_studies_beside_jobs_are_two_columns():
+    def side(x, first, second, *entries):
+        rows = [
+            (x + 150 * at, 680 - 20 * row, text) for row, each in enumerate(entries) for at, text in enumerate(each)
+        ]
+        return [heading(x, 700, first, 20), *rows, heading(x, 600, second, 20), (x, 580, "Chess")]
+
+    studies = side(50, "Education", "Hobbies", ("MSc Tides", "2015"), ("BSc Fog", "2013"))
+    jobs = side(310, "Experience", "Interests", ("Pilot at Kade BV", "2019"), ("Planner at Sluis NV", "2016"))
+    assert paragraphs(sorted([*studies, *jobs], key=lambda line: -line[1]))[:3] == [
+        "# Education",
+        "MSc Tides · 2015",
+        "BSc Fog · 2013",
+    ]
+
+
+def test_rows_that_are_filled_with_leaders_stay_apart():
+    rows = ["2015 MSc Tides .................... Bay University", "2012 BSc Fog ----------------------- Hill College"]
+    assert paragraphs(column(50, 700, *rows)) == ["2015 MSc Tides · Bay University", "2012 BSc Fog · Hill College"]
+
+
+def test_a_heading_is_repeated_only_with_its_dates():
+    page = [heading(50, 750, "Harbour pilot", 20), (400, 750, "Bergen"), *column(50, 700, *LEFT)]
+    assert paragraphs(page)[:2] == ["# Harbour pilot", "Bergen"]

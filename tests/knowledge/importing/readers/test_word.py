@@ -112,3 +112,11 @@ def test_a_file_that_unpacks_too_large_is_refused(monkeypatch):
         archive.writestr("word/document.xml", " " * 2 * base.MEGABYTE)
     with pytest.raises(Unreadable, match=r"Unpacked, .* 1 MB"):
         read(buffer.getvalue(), name="cv.docx")
+
+
+def test_bold_capitals_head_the_bold_lines_below_them():
+    document = docx.Document()
+    for text in ["PUBLICATIONS", "Reviewed"]:
+        document.add_paragraph().add_run(text).bold = True
+    document.add_paragraph("Fog at sea, 2020")
+    assert read_one(saved(document), "cv.docx").markdown == "## PUBLICATIONS\n\n### Reviewed\n\nFog at sea, 2020"

@@ -1,0 +1,30 @@
+"""Text that is not about the owner: somebody else's CV, or a template's blank that was never filled in."""
+
+import re
+
+from knowledge.models import Profile, Version
+from knowledge.publishing.contacts import CODE
+from knowledge.record import entries_in_markdown
+from knowledge.text.sensitive import redact
+
+MOST_NAMED = 3
+PLACEHOLDER = re.compile(
+    r"\[(?:Your|Insert|Enter) [\w ']{2,40}(?=\\?\](?![(\[:]))|\b(?:Your Name Here|YOUR NAME HERE)\b"
+)
+
+
+def stranger_warnings(version: Version) -> list[str]:
+    owner = Profile.objects.current().name
+    entries = entries_in_markdown(version.title, version.markdown, url=version.url, date=version.date, owner=owner)
+    return [
+        redact(
+            f"“{version.title}” lists jobs or studies under “{name}” that do not seem to be {owner}'s. They stay out "
+            f"of the record, but can be quoted. If they are {owner}'s, put that name in the heading."
+        )
+        for name in dict.fromkeys(entry.stranger for entry in entries if entry.stranger)
+    ][:MOST_NAMED]
+
+
+def placeholder_warnings(version: Version) -> list[str]:
+    found = PLACEHOLDER.search(CODE.sub("", version.markdown))
+    return [redact(f"“{version.title}” still has a template's blank: “{found[0].lstrip('[')}”.")] if found else []

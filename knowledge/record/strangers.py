@@ -1,0 +1,96 @@
+"""Whose jobs a text lists. A site can hold a colleague's CV, a theme's sample, or an example in a post."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
+from urllib.parse import urlsplit
+
+from knowledge.record.entries import Entry, Kind
+from knowledge.record.headings import is_about_the_owner, kinds_named
+from knowledge.record.labels import fields_of, has_word
+from knowledge.record.words import folded, has_phrase, heading_words, words_in
+from knowledge.text.excerpts import Excerpt, SourceDocument
+from knowledge.text.passages import SECTION_SEPARATOR
+
+OPENING_LINES = 3  # a CV without headings names its person within these
+NAME_WORDS = range(2, 5)
+LABEL_WORDS = 12
+
+
+def attributed(entries: list[Entry], document: SourceDocument, owner: str) -> list[Entry]:
+    """Each entry of somebody else's CV keeps its period, which the checker needs, and loses its kind."""
+    career = [entry for entry in entries if entry.kind in (Kind.JOB, Kind.STUDY)]
+    if not (owner and career):
+        return entries
+    found = {_stranger_over(entry, document, owner) for entry in career} - {""}
+    marks = (next((name for name in found if _heads(name, entry.lines[0].excerpt, document)), "") for entry in entries)
+    return [
+        replace(entry, kind=Kind.OTHER, stranger=name) if name else entry
+        for entry, name in zip(entries, marks, strict=True)
+    ]
+
+
+def strangers_passages(entries: Iterable[Entry], document: SourceDocument) -> set[int]:
+    names = {entry.stranger for entry in entries if entry.stranger}
+    return {excerpt.id for name in names for excerpt in document.excerpts if _heads(name, excerpt, document)}
+
+
+def _heads(name: str, excerpt: Excerpt, document: SourceDocument) -> bool:
+    return name in _path(excerpt) or name in _opening_lines(document)
+
+
+def _path(excerpt: Excerpt) -> list[str]:
+    return [excerpt.title, *filter(None, excerpt.section.split(SECTION_SEPARATOR))]
+
+
+def _opening_lines(document: SourceDocument) -> list[str]:
+    first = document.excerpts[0]
+    return [] if any(map(kinds_named, _path(first)[1:])) else first.text.split("\n")[:OPENING_LINES]
+
+
+def _stranger_over(entry: Entry, document: SourceDocument, owner: str) -> str:
+    """The heading that makes it somebody else's, or "". Of those above "Experience", the nearest person decides."""
+    title, *headings = _path(entry.lines[0].excerpt)
+    above = list(takewhile(lambda heading: not kinds_named(heading) and heading not in entry.label, headings))
+    top, lines = _path(document.excerpts[0])[:2], _opening_lines(document)
+    is_signed = any(_names(label, owner) for label in [*top, *lines])
+    for heading in reversed([title, *above]):
+        if _names(heading, owner):
+            return ""
+        # Beside the owner's name, a CV's own title can be any two words, such as "Tide Modelling".
+        if _is_a_sample(heading) or (_is_a_person(heading) and not (is_signed and heading in top)):
+            return heading
+    if _is_a_post(document) and not any(_names(label, owner) for label in top):
+        return title
+    return lines[0] if lines and not is_signed and _is_a_person(lines[0]) and lines[0] not in entry.label else ""
+
+
+def _is_a_post(document: SourceDocument) -> bool:
+    """Jobs in one may be anybody's, as in advice on writing a CV. A dated page such as /hire/ is no post."""
+    path = urlsplit(document.url or "").path.strip("/")
+    is_a_page = document.url and (not path or path.isalpha() or is_about_the_owner(path.partition("/")[0]))
+    return bool(document.date) and not is_a_page and not heading_words().issuperset(words_in(document.title))
+
+
+def _names(label: str, owner: str) -> bool:
+    """Two of the owner's names, of which one may be cut short: "Chris" and "C." stand for "Christopher"."""
+    names, words = set(words_in(owner)) - folded("labels", "article"), words_in(label)[:LABEL_WORDS]
+    alike = {name for name in names for word in words if name.startswith(word) or word.startswith(name)}
+    return not names.isdisjoint(words) and len(alike) >= min(2, len(names))
+
+
+def _is_a_sample(heading: str) -> bool:
+    words = set(words_in(heading))
+    is_bare = words <= folded("headings", "sample") | heading_words()
+    return has_phrase(heading, "headings", "sample") and (is_bare or not folded("headings", "cv").isdisjoint(words))
+
+
+def _is_a_person(label: str) -> bool:
+    """Such as "Ada Berg" or "CV of Ada Berg, pilot": a few words in capitals, and none that headings or jobs have."""
+    for field in fields_of([re.sub(r"['’]s\b", "", label)]):
+        if words := [word for word in field.split() if not heading_words().issuperset(words_in(word))]:
+            is_a_name = len(words) in NAME_WORDS and all(re.fullmatch(r"[^\W\d_][\w.'’-]*", word) for word in words)
+            is_a_thing = any(has_word(field, key) for key in ("role", "degree", "school"))
+            return is_a_name and words[0][0].isupper() and words[-1][0].isupper() and not is_a_thing
+    return False
