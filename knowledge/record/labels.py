@@ -7,6 +7,7 @@ from knowledge.record.dates import Dated, periods_in
 from knowledge.record.words import any_of, folded, listed, words_in
 
 LABEL_WORDS = 14  # more than a job's or a work's name has in one field
+NAME_CHARS = 200  # more than a work's title and venue have together
 COMPOUND_LETTERS = 6  # a role this long also counts at the end of a word, as in "Softwareentwickler"
 DEGREES = ("bachelor", "master", "doctorate")  # the lowest first
 
@@ -15,6 +16,7 @@ _QUOTED_AROUND_A_QUOTE = re.compile(r"(?<!\w)“([^“”]*“[^“”]*?[”\"]
 _QUOTED = re.compile(r"(?<!\w)(?:[\"“„]([^\"“”„]{4,})[\"”“]|«\s*([^»]{4,}?)\s*»|‘(.{4,}?)’(?!\w))")
 _STRONG_BREAK = re.compile(r"\s+[|·•—–-]+\s+|\s*[|·•—]\s*")
 _BREAK = re.compile(rf"{_STRONG_BREAK.pattern}|[,;:]\s+(?![^(]*\))")
+_AUTHORS_FIRST = re.compile(r"(?P<authors>.+?)\(\d{4}[a-z]?\)[.,:]?\s+(?P<rest>\w.+)")
 _EDGES = " \t,;:|·•—–-/"
 _OPENS = re.compile(r"(?:^|[,;:|·•—–(\[.\"”-])\s*$")
 _CLOSES = re.compile(r"^\s*(?:$|[,;:|·•—–()\[\].-])")
@@ -193,11 +195,28 @@ def opens_with_title(text: str) -> bool:
     return bool((quoted := quoted_title(text)) and not quoted.start())
 
 
+def cited(line: str) -> tuple[str, str] | None:
+    """The title and venue in "Berg, A. (2020). Fog at sea. Tidal Letters, 2"."""
+    found = _AUTHORS_FIRST.match(_BULLET.sub("", LINK.sub("", line)))
+    if not found or quoted_title(line) or not _is_authors(found["authors"]):
+        return None
+    title, venue, *_ = [*re.split(r"(?<=\w\w)\.\s+|(?<=[?!])\s+(?=[A-Z])", found["rest"]), ""]
+    return title.strip(_EDGES + "."), re.split(r",|\s[\d(\[]", venue)[0].strip(_EDGES + ".")
+
+
+def _is_authors(text: str) -> bool:
+    is_in_capitals = not any(word[0].islower() for word in text.split() if len(word) > 3)
+    return is_in_capitals and bool(re.search(r"\b[A-Z]\.|\bet al\b|,.*\.\s*$", text))
+
+
 def work(parts: list[str]) -> tuple[str, str]:
     """The title of a talk, a paper or the like, and where it appeared. A comma may be part of a title."""
     name = LINK.sub("", parts[0] if parts else "").strip(_EDGES)
+    first, *others = (piece.strip(_EDGES) for piece in name.split(" · "))
+    if len(name) > NAME_CHARS and others and (quoted_title(first) or is_name(first)) and not _is_authors(first):
+        name, others = first, []  # its description follows
     if not (quoted := quoted_title(name)):
-        return ", ".join(filter(None, (piece.strip(_EDGES) for piece in name.split(" · ")))).rstrip("."), ""
+        return ", ".join(filter(None, [first, *others])).rstrip("."), ""
     venue = " " + re.split(r"(?<=\w{3})\.\s|\s·\s", name[quoted.end() :].lstrip(_EDGES + "."))[0]
     venue = re.sub(r",? (?:vol|no|pp?)\b.*", "", venue)
     at = _at().match(venue) or re.match(r" (?:[Ii]n:|in)\s", venue)

@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
@@ -15,7 +15,7 @@ from knowledge.record.entries import Entry, Kind
 from knowledge.record.gaps import Gap, gaps_in
 from knowledge.record.ordering import start_of
 from knowledge.record.pages import with_their_folders
-from knowledge.record.periods import Period
+from knowledge.record.periods import Period, When
 from knowledge.record.reading import covering, entries_of
 from knowledge.record.strangers import strangers_passages
 from knowledge.record.words import words_in
@@ -27,12 +27,14 @@ LANGUAGE_FOLDER = re.compile(r"(?<!/)/[a-z]{2}(?:-[a-z]{2})?(?=/.)")
 
 class Record:
     def __init__(self, documents: Iterable[SourceDocument], owner: str = "") -> None:
-        documents = list(documents)
-        read = {document.id: _entries_and_gaps(document, owner) for document in documents}
+        by_id = {document.id: document for document in documents}
+        read = {id: _entries_and_gaps(document, owner) for id, document in by_id.items()}
         self._by_document = {document: entries for document, (entries, _) in read.items()}
-        self._foreign = {id for each in documents for id in strangers_passages(self._by_document[each.id], each)}
+        self._foreign = {passage for id in by_id for passage in strangers_passages(self._by_document[id], by_id[id])}
         self._gaps = [gap for _, gaps in read.values() for gap in gaps if self.is_the_owners(gap.line.excerpt)]
-        merged = _merged(with_their_folders([entry for entries in self._by_document.values() for entry in entries]))
+        merged = _merged(
+            with_their_folders([entry for entries in self._by_document.values() for entry in entries]), by_id
+        )
         self.entries = tuple(sorted(merged, key=start_of, reverse=True))  # the newest first, the undated last
         self.names = {tuple(words_in(name)) for entry in self.entries for name in entry.organisation.split(",")}
 
@@ -80,12 +82,16 @@ def _entries_and_gaps(document: SourceDocument, owner: str) -> tuple[tuple[Entry
         return by_owner[owner]
 
 
-def _merged(entries: Iterable[Entry]) -> list[Entry]:
+def _merged(entries: Iterable[Entry], documents: dict[str, SourceDocument]) -> list[Entry]:
+    @cache
+    def language(document: str) -> str:
+        return tell_language(" ".join(excerpt.text for excerpt in documents[document].excerpts), DEFAULT)
+
     by_year = _once(
         entries, lambda entry: entry.title if entry.kind is Kind.POST else start_of(entry).year, _are_the_same
     )
     by_title = _once(by_year, lambda entry: _plain(entry.title), _are_versions)
-    return _once(by_title, lambda entry: entry.period, _are_translations)
+    return _once(by_title, lambda entry: _month(start_of(entry)), partial(_are_translations, language=language))
 
 
 def _once(
@@ -110,16 +116,20 @@ def _are_versions(one: Entry, other: Entry) -> bool:
     return one.kind is Kind.PUBLICATION and _are_apart(one, other) and len(one.title.split()) >= TELLING_WORDS
 
 
-def _are_translations(one: Entry, other: Entry) -> bool:
-    """Of two entries with one period: pages at /fr/fog/ and /fog/, or the same months in CVs of two languages."""
+def _are_translations(one: Entry, other: Entry, language: Callable[[str], str]) -> bool:
+    """Of two entries with one start: pages at /fr/fog/ and /fog/, or positions in CVs of two languages."""
     if one.is_a_page and other.is_a_page:
         return one.link != other.link and LANGUAGE_FOLDER.sub("", one.link) == LANGUAGE_FOLDER.sub("", other.link)
-    is_exact = one.kind.is_position and one.period.is_range and one.period.start and one.period.start.month
-    return bool(is_exact) and _are_apart(one, other) and _language(one) != _language(other)
+    if not (one.kind.is_position and one.period and _are_apart(one, other)):
+        return False
+    end_together = len({(_month(each.period.end), each.period.ongoing) for each in (one, other)}) == 1
+    if not (end_together or _are_at_one_place(one, other)):
+        return False
+    return language(one.lines[0].excerpt.document) != language(other.lines[0].excerpt.document)
 
 
-def _language(entry: Entry) -> str:
-    return tell_language(" ".join(line.text for line in entry.lines), DEFAULT)
+def _month(when: When | None) -> tuple[int, int] | None:
+    return (when.year, when.month) if when else None
 
 
 def _are_the_same(one: Entry, other: Entry) -> bool:
@@ -128,7 +138,7 @@ def _are_the_same(one: Entry, other: Entry) -> bool:
     if one.is_a_page and other.is_a_page and one.link != other.link:
         return False
     apart = _are_apart(one, other)
-    if one.kind.is_position and apart and _within(one.organisation, other.organisation):
+    if one.kind.is_position and apart and _are_at_one_place(one, other):
         share_a_word = not set(words_in(one.title)).isdisjoint(words_in(other.title))
         return share_a_word or one.period == other.period  # as a CV in two languages
     if one.kind.is_position:
@@ -138,6 +148,14 @@ def _are_the_same(one: Entry, other: Entry) -> bool:
         return f" {shorter} " in f" {longer} " or _are_alike(shorter, longer)
     same_place = not (one.organisation and other.organisation) or _within(one.organisation, other.organisation)
     return same_place and shorter == longer
+
+
+def _are_at_one_place(one: Entry, other: Entry) -> bool:
+    """A CV may put the short name in the title, as in "Intern NII: National Institute of Informatics"."""
+    return _within(one.organisation, other.organisation) or any(
+        each.organisation and set(words_in(each.organisation)) < set(words_in(peer.title))
+        for each, peer in [(one, other), (other, one)]
+    )
 
 
 def _are_apart(one: Entry, other: Entry) -> bool:

@@ -8,11 +8,13 @@ from knowledge.record import labels
 from knowledge.record.entries import Entry, Kind, Line
 from knowledge.record.pages import page_entry
 from knowledge.record.periods import Period
+from knowledge.record.places import with_its_employer
 from knowledge.record.sections import Section, lines_of, sections_of
 from knowledge.record.strangers import attributed
 from knowledge.record.words import has_phrase
 from knowledge.text.excerpts import SourceDocument, source_document
 from knowledge.text.passages import HEADING_CHARS, SECTION_SEPARATOR, cut_passages
+from knowledge.text.qualifiers import is_lead_in
 
 HEAD_LINES = 3  # a heading's dates stand within this many lines of it
 LINE_CHARS = 500  # a longer line is prose
@@ -72,7 +74,11 @@ def _read(section: Section) -> Iterator[Entry]:
         yield from _entry(section, names + parts, dated[at], [lines[at], *lines[:at], *lines[at + 1 :]])
     elif dated:
         yield from _from_lines(section, dated, [] if are_works else names[-1:], are_works)
-    elif len(names) == 1 and (section.kinds == {Kind.PROJECT} or labels.position(names)[1]):
+    elif (
+        len(names) == 1
+        and not is_lead_in(section.headings[-1])
+        and (section.kinds == {Kind.PROJECT} or labels.position(names)[1])
+    ):
         yield from _entry(section, names, Period(), section.lines)
 
 
@@ -162,8 +168,12 @@ def _entry(
         kind = Kind.OTHER  # its name alone would read as a degree
     if organisation:
         title, parts = parts[0].partition(" · ")[0], [*parts, organisation]
+    elif kind.is_position:
+        label = " · ".join(parts)
+        below = next((line.text for line in lines if line.text not in label and not labels.dating(line.text)), "")
+        title, organisation = with_its_employer(*labels.position(parts), label=label, below=below)
     else:
-        title, organisation = labels.position(parts) if kind.is_position else labels.work(parts)
+        title, organisation = (kind is Kind.PUBLICATION and labels.cited(lines[0].text)) or labels.work(parts)
     is_a_stray_date = kind is Kind.JOB and not organisation and not labels.has_word(title, "role")
     if (kind is Kind.OTHER or is_a_stray_date) and not period.is_range:
         return

@@ -50,7 +50,7 @@ _CUE_REACH = 200
 
 _DIGIT_RUN = re.compile(r"\d+(?:(?:[\s._*/|~-]{1,8}|,)\d+)*", re.ASCII)
 _FRACTION = re.compile(r"(?<![\w.,])0\.$")
-_FIGURES = re.compile(r"\d[.,]\d+[\s|-]+\d+[.,]\d")  # as in a row of measurements
+_FIGURES = re.compile(r"\d\.\d+[\s,|-]+\d+\.\d|\d,\d+[\s|-]+\d+,\d")  # as in a row of measurements
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,5}/\S+")
 _DIGITS = re.compile(r"[0-9]+")
 _DATE_OR_YEARS = re.compile(r"\b\d\d?[-/.]\d\d?[-/.](19|20)\d\d\b|^((19|20)\d\d\D*){4}$")
@@ -156,7 +156,8 @@ def _reads_as_card(plain: str, digits: str, layout: tuple[int, ...], start: int,
     if _DATE_OR_YEARS.search(plain[start:end]) or (plain[start - 1 : start] == "+" and layout[0] < 4):
         return False
     is_a_fraction = len(layout) == 1 and _FRACTION.search(plain, max(start - 2, 0), start)  # as a program prints 13/21
-    if is_a_fraction or _FIGURES.search(plain, start, end) or _in_a_doi(plain, start):
+    are_figures = layout not in _CARD_LAYOUTS and _FIGURES.search(plain, start, end)
+    if is_a_fraction or are_figures or _in_a_doi(plain, start):
         return _near(_CARD_CUE, plain, start, end)
     if _CARD_ISSUER.fullmatch(digits):
         return True

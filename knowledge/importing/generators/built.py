@@ -6,7 +6,7 @@ from knowledge.importing import page_kinds
 from knowledge.importing.generators.site import File, Site, SourcePage
 from knowledge.importing.readers.markup import attribute, parse
 
-MARKS = ["sitemap.xml", "robots.txt", ".nojekyll"]
+MARKS = ["sitemap.xml", "robots.txt", ".nojekyll", "CNAME"]
 
 
 def is_site(folder: Path) -> bool:

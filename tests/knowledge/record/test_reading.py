@@ -212,4 +212,29 @@ def test_a_site_in_two_languages_has_each_entry_once():
         "post: Fog | 2024-05-01",
         "job: Pilot | the Port of Bergen | 2019-03 – 2021-02",
     ]
+    assert len(read(english, dutch.replace("2021-02", "2021-03").replace("Havenbedrijf", "Port of Bergen"))) == 1
     assert len(read(english, english.replace("Pilot at the Port of Bergen", "Tutor at Acme"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("beside", "below", "name"),
+    [
+        ("Bergen, Norway", "Bay University, Tide Centre", "Lecturer | Bay University"),
+        ("Austin, TX", "Acme", "Lecturer | Acme, Austin, TX"),
+        ("Bergen, Norway", "Taught the tides.", "Lecturer, Bergen, Norway"),
+        ("Kade, BV", "Tide Team", "Lecturer | Kade, BV"),
+    ],
+)
+def test_a_town_is_no_employer(beside, below, name):
+    assert read(f"## Experience\n\n2019 – 2022 · Lecturer · {beside}\n\n{below}") == [f"job: {name} | 2019 – 2022"]
+
+
+def test_a_works_title_is_neither_its_authors_nor_its_description():
+    paper = "## Papers\n\n- Berg, A., Dahl, B. et al. (2020). Fog at sea. Tidal Letters, 2(1), 3–9."
+    project = "## Projects\n\n**Tide Gauge (2019)**\n" + "The gauge measures the water at the quay. " * 6
+    assert read(paper, project) == ["publication: Fog at sea | Tidal Letters | 2020", "project: Tide Gauge | 2019"]
+
+
+def test_a_short_name_in_a_title_is_the_same_employer():
+    one, other = "Research Intern at NIT, 2019-03 – 2019-08", "Intern NIT: National Tide Office, 2019"
+    assert len(read(f"## Jobs\n\n{one}", f"## Jobs\n\n{other}")) == 1

@@ -42,6 +42,7 @@ def test_a_number_is_found_and_removed_as_it_was_spelled(sentence, number, kind)
         "Does she store a BSN? It is about invoice 111222333",
         "It held 111222333 rows",
         "4111 1111 1111 1112",
+        "411.1,111.1,111.1,111.1",
         "41.11 11.11 11.11 11.11",
         "4,111 | 1,111 | 1,111 | 1,111",
         "https://doi.org/10.1145/3056930.9025904",

@@ -1,6 +1,7 @@
 """What academic and CV themes show on a page from its front matter. Such a page often has no other text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from knowledge.importing.readers.structured import vocabulary as names
@@ -27,6 +28,8 @@ def with_shown_fields(front_matter: dict[str, Any], body: str, leave_out: LeaveO
     # A post may name its `projects` or `languages` too, as mere tags.
     lists = [each for each in find_sections(fields, "") if each.kind and (opening or _has_entries(each))]
     lists = [each for each in lists if each.kind in names.ONE_LINE_KINDS or _has_entries(each)]
+    if len(lists) == 1 and "widget" in front_matter and (kind := names.kind_of(one_line(fields.get("title", "")))):
+        lists = [replace(lists[0], kind=kind)]  # the widget for jobs also shows studies or teaching
     closing += section_blocks(lists, words)
     return "\n\n".join(filter(None, [join_blocks(opening), body.strip("\n"), join_blocks(closing)]))
 

@@ -90,3 +90,10 @@ def test_a_note_to_the_editor_is_no_text_and_a_shortcode_leaves_dots(build):
         }
     )
     assert {each.markdown for each in found.values()} == {"Write to me at ….", "I keep my front matter short."}
+
+
+def test_the_widget_for_jobs_may_hold_studies(build):
+    studies = "[{title: MSc Tides, company: Bay University, date_start: 2015-09-01, date_end: 2017-06-30}]"
+    widget = page("", widget="experience", title="Education", headless="true", experience=studies)
+    found = build({"hugo.toml": CONFIG, "content/home/studies.md": widget})
+    assert found["content/home/studies.md"].markdown.startswith("## Education\n\n### MSc Tides at Bay University")
