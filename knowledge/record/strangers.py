@@ -52,14 +52,15 @@ def _opening_lines(document: SourceDocument) -> list[str]:
 def _stranger_over(entry: Entry, document: SourceDocument, owner: str) -> str:
     """The heading that makes it somebody else's, or "". Of those above "Experience", the nearest person decides."""
     title, *headings = _path(entry.lines[0].excerpt)
-    above = list(takewhile(lambda heading: not kinds_named(heading) and heading not in entry.label, headings))
+    above = list(takewhile(lambda each: kinds_named(each) <= {Kind.OTHER} and each not in entry.label, headings))
     top, lines = _path(document.excerpts[0])[:2], _opening_lines(document)
     is_signed = any(_names(label, owner) for label in [*top, *lines])
     for heading in reversed([title, *above]):
         if _names(heading, owner):
             return ""
         # Beside the owner's name, a CV's own title can be any two words, such as "Tide Modelling".
-        if _is_a_sample(heading) or (_is_a_person(heading) and not (is_signed and heading in top)):
+        is_a_person = _is_a_person(heading) and not (is_signed and heading in top)
+        if is_a_person or _is_a_sample(heading) or _is_a_group(heading):
             return heading
     if _is_a_post(document) and not any(_names(label, owner) for label in top):
         return title
@@ -84,6 +85,12 @@ def _is_a_sample(heading: str) -> bool:
     words = set(words_in(heading))
     is_bare = words <= folded("headings", "sample") | heading_words()
     return has_phrase(heading, "headings", "sample") and (is_bare or not folded("headings", "cv").isdisjoint(words))
+
+
+def _is_a_group(heading: str) -> bool:
+    """Such as "Past students"."""
+    words = set(words_in(heading)) - folded("headings", "filler")
+    return bool(words) and words <= folded("headings", "people")
 
 
 def _is_a_person(label: str) -> bool:

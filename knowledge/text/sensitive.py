@@ -173,7 +173,7 @@ def _in_a_doi(plain: str, start: int) -> bool:
 def _reads_as_bsn(plain: str, layout: tuple[int, ...], start: int, end: int) -> bool:
     if _DATE_OR_YEARS.search(plain[start:end]) or layout == (4, 4):
         return False
-    if _labelled_otherwise(plain, start):
+    if _labelled_otherwise(plain, start) or _in_a_doi(plain, start):
         return bool(_cue(_ANNOUNCED_AS_BSN).search(plain, max(start - _CUE_REACH, 0), start))
     is_whole_text = sum(layout) == 9 and len(plain) <= end - start + 2
     return layout == (4, 2, 3) or is_whole_text or _near(_BSN_CUE, plain, start, end)

@@ -20,6 +20,7 @@ def kinds(markdown, **settings):
         ("", {"title": "Ada Berg's résumé"}),
         ("", {"title": "Sample CV"}),
         ("", {"title": "How to write a CV"}),
+        ("# Past students", {}),
         ("# YOUR NAME HERE", {}),
         ("# Ada van der Berg, pilot", {}),
         ("# Ada de Böck", {}),
@@ -52,7 +53,7 @@ def test_the_owners_cv_counts_with_or_without_their_name(opening, settings):
 
 def test_on_a_page_about_several_people_the_nearest_name_decides():
     page = f"## Chris Böck\n\n### Experience\n\n{JOB}\n\n## Ada Berg\n\n### Experience\n\nPilot, Kade, 2015–2018"
-    record = Record([document(page, title="Our crew")], OWNER)
+    record = Record([document(f"# Team\n\n{page}", title="Our crew")], OWNER)
     assert [job.organisation for job in record.of_kind(Kind.JOB)] == ["Acme"]
 
 

@@ -45,6 +45,7 @@ def test_a_number_is_found_and_removed_as_it_was_spelled(sentence, number, kind)
         "411.1,111.1,111.1,111.1",
         "41.11 11.11 11.11 11.11",
         "4,111 | 1,111 | 1,111 | 1,111",
+        "doi:10.1016/j.tides.1112.22.333",
         "https://doi.org/10.1145/3056930.9025904",
         "NL92 ABNA 0417 1643 00",
         " ".join(map(str, range(1990, 2030))),

@@ -17,6 +17,7 @@ LONG_LINE = 40  # characters; under a shorter line, a row of several parts is a 
 NUMBERED = re.compile(r"\d{1,2}[.)] ")
 SENTENCE_END = re.compile(r"[.!?][\"'”’)]?$")
 LEADER = re.compile(r"(?<=\S) ?(?:[-._·] ?){5,}(?=\w)")  # fills a row, which thus only looks like a full line
+OPEN_END = re.compile(r"[,&]$| (?:in|of|for|the|and)$")
 WORD = re.compile(r"\w+(?:-\w+)*")
 TICKED = ("☑", "☒", "✓", "✔")
 BOXES = {"☐": "[ ] ", "☑": "[x] ", "☒": "[x] ", "✗": "✗ ", "✘": "✗ "}
@@ -88,6 +89,8 @@ def _continues(line: PdfLine, block: PdfBlock, column: list[PdfLine], *, opens_c
         return False
     if LEADER.search(last.text) or LEADER.search(line.text):
         return False
+    if YEAR.match(line.text) and line.left < last.left - line.size:
+        return False  # a date in the margin
     in_mid_sentence = line.text[0].islower() and not SENTENCE_END.search(last.text)
     if opens_column:
         return in_mid_sentence and len(last.text.split()) > 3
@@ -100,7 +103,7 @@ def _continues(line: PdfLine, block: PdfBlock, column: list[PdfLine], *, opens_c
         return True
     edge = max((other.right for other in column if abs(other.left - last.left) < 3 * last.size), default=last.right)
     next_word = (line.right - line.left) * (len(line.text.split()[0]) + 2) / len(line.text)
-    if in_mid_sentence or last.text.endswith((",", "&")):
+    if in_mid_sentence or OPEN_END.search(last.text):
         return last.right + next_word - last.left > 0.7 * (edge - last.left) and " " in last.text
     outdented = line.left < block.lines[0].left + (0.3 if block.is_item else -3) * line.size
     if line.bold != last.bold or (block.is_item and outdented and SENTENCE_END.search(last.text)):

@@ -193,3 +193,13 @@ def test_rows_that_are_filled_with_leaders_stay_apart():
 def test_a_heading_is_repeated_only_with_its_dates():
     page = [heading(50, 750, "Harbour pilot", 20), (400, 750, "Bergen"), *column(50, 700, *LEFT)]
     assert paragraphs(page)[:2] == ["# Harbour pilot", "Bergen"]
+
+
+def test_a_year_in_the_margin_opens_an_entry():
+    page = [(50, 700, "2019 PhD in Tides, Bay University, with a minor in")]
+    page += [(75, 687, "Statistics", 10, "Helvetica-Bold"), (75, 660, "Thesis: The fog that rises over the harbour.")]
+    assert paragraphs([*page, (50, 647, "2015 MA in Fog, Hill College")]) == [
+        "2019 PhD in Tides, Bay University, with a minor in Statistics",
+        "Thesis: The fog that rises over the harbour.",
+        "2015 MA in Fog, Hill College",
+    ]
