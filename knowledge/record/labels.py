@@ -60,10 +60,8 @@ def is_label(text: str) -> bool:
     """A name or a row of names, and no sentence."""
     first = _BREAK.split(text)[0].split()
     word = "".join(first[:1])
-    is_short_for_something = len(word) > 1 and word.isalpha() and word.isupper()  # "IT" and "MA" open no sentence
-    return len(first) <= LABEL_WORDS and (
-        is_short_for_something or word.casefold() not in listed("labels", "first_person")
-    )
+    is_an_acronym = len(word) > 1 and word.isalpha() and word.isupper()  # "IT" and "MA" open no sentence
+    return len(first) <= LABEL_WORDS and (is_an_acronym or word.casefold() not in listed("labels", "first_person"))
 
 
 def is_name(text: str) -> bool:
@@ -168,7 +166,8 @@ def _school_in(fields: list[str]) -> str:
     """The university, which may follow its department or a long subject, and precede a town such as College Park."""
     schools = [field for field in fields[:4][::-1] if has_word(field, "school")]
     reach = 6 if has_word(fields[0], "degree") else 4
-    return next(iter([field for field in fields[:reach][::-1] if has_word(field, "university")] + schools), "")
+    universities = [field for field in fields[:reach][::-1] if has_word(field, "university")]
+    return next(iter(universities or schools), "")
 
 
 def _pieces(parts: list[str]) -> list[str]:

@@ -74,12 +74,9 @@ def _read(section: Section) -> Iterator[Entry]:
         yield from _entry(section, names + parts, dated[at], [lines[at], *lines[:at], *lines[at + 1 :]])
     elif dated:
         yield from _from_lines(section, dated, [] if are_works else names[-1:], are_works)
-    elif (
-        len(names) == 1
-        and not is_lead_in(section.headings[-1])
-        and (section.kinds == {Kind.PROJECT} or labels.position(names)[1])
-    ):
-        yield from _entry(section, names, Period(), section.lines)
+    elif len(names) == 1 and not is_lead_in(section.headings[-1]):
+        if section.kinds == {Kind.PROJECT} or labels.position(names)[1]:
+            yield from _entry(section, names, Period(), section.lines)
 
 
 def _date_of(text: str, are_works: bool) -> Period | None:
@@ -216,11 +213,8 @@ def _kind(section: Section, parts: list[str], period: Period) -> Kind:
     is_loose = not section.kinds and section.in_profile and period.is_range and own_heading
     if is_loose or section.kinds & {Kind.JOB, Kind.STUDY}:
         title, organisation = labels.position(parts)
-        if (
-            is_loose
-            and section.headings
-            and not any(each in parts[0] for each in labels.fields_of([title, organisation]))
-        ):
+        fields = labels.fields_of([title, organisation])
+        if is_loose and section.headings and not any(field in parts[0] for field in fields):
             return Kind.OTHER  # the heading is no part of its name, so it says what kind of thing this is
         if organisation and labels.has_word(title, "degree"):
             return Kind.STUDY

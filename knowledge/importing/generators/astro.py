@@ -30,7 +30,7 @@ LOADER = re.compile(r"""(\w+)\s*[=:]\s*defineCollection\((?:(?!defineCollection)
 COMPONENT = re.compile(r"""</?[A-Z][\w.]*(?:"[^"]*"|[^<>"])*>""")
 WORDLESS = re.compile(r"<\w*(Head|Footer|Nav|Menu|Meta|SEO|Script|Icon|Image|Picture|Toggle)")
 VALUE = re.compile(r"(=)?(?<!\$)\{\s*([A-Za-z_]\w*)(?:\.(\w+))?\s*\}")
-WORDS_IN_BRACES = re.compile(r"\.map\([^<]{0,200}<")  # a loop over the page's data
+LOOP = re.compile(r"\.map\([^<;]{0,200}<[A-Za-z]")  # that writes elements
 CODE_BLOCK = re.compile(CODE, re.S | re.M)
 
 
@@ -119,16 +119,15 @@ def _add(site: Site, file: File, route: str, settings: str = "") -> None:
     if file.suffix == ".astro":
         source = re.sub(r"(?s)<(script|style)\b[^>]*(/>|>.*?(</\1>|\Z))", "", SCRIPT_FENCE.sub("", text))
         source = VALUE.sub(lambda found: _value(found, text, settings), source)
-        markup, has_words_in_braces = _without_expressions(source), bool(WORDS_IN_BRACES.search(source))
+        markup = _without_expressions(source)
         titled = re.search(r"""<\w*(?:Layout|Base\w*|Page)\b[^<>]*\stitle="([^"]+)""", markup)
         fields, body, kind = {"title": titled[1]} if titled else {}, COMPONENT.sub("", markup), ".html"
     else:
         (fields, body), kind = site.source(file), file.suffix if file.suffix in {".mdx", ".html"} else ".md"
     date = date_of(fields, file)
     page = SourcePage(file=file, fields=fields, body=body, route=route, date=date, kind=kind, uses=text)
-    page.is_partial = (file.suffix == ".astro" and (DOTS in body or has_words_in_braces)) or (
-        kind != ".md" and _has_words_in_components(text)
-    )
+    has_omissions = file.suffix == ".astro" and (DOTS in body or bool(LOOP.search(text)))
+    page.is_partial = has_omissions or (kind != ".md" and _has_words_in_components(text))
     site.add(page, why_not=why_held_back(fields, file, date))
 
 

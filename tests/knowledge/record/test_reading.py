@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from knowledge.record import Kind, Record, entries_in_markdown
 from knowledge.record.mentions import affirms, spelling_in
+from knowledge.record.words import fold, words_in
 from tests.support.documents import CAREER, document
 
 ANALYST = "job: Analyst | Acme | 2019-03 – 2021-02"
@@ -238,3 +241,23 @@ def test_a_works_title_is_neither_its_authors_nor_its_description():
 def test_a_short_name_in_a_title_is_the_same_employer():
     one, other = "Research Intern at NIT, 2019-03 – 2019-08", "Intern NIT: National Tide Office, 2019"
     assert len(read(f"## Jobs\n\n{one}", f"## Jobs\n\n{other}")) == 1
+
+
+PIECES = (
+    "PhD|Pilot|Bay University|Norway|Ada Berg|2019|2019–2022|(2020).|https://a.example/b|at|(|)|“Silt”|\n\n|\n\n###"
+)
+
+
+@given(
+    st.sampled_from(["Experience", "Education", "Papers", "Odds"]),
+    st.lists(
+        st.sampled_from([*PIECES.split("|"), ",", ":", "-", "·", "|", "–"]).flatmap(
+            lambda piece: st.sampled_from([piece, f"{piece} ", f" {piece} "])
+        ),
+        max_size=14,
+    ),
+)
+def test_a_title_has_only_words_of_the_text(heading, pieces):
+    markdown = f"## {heading}\n\n{''.join(pieces)}"
+    for entry in entries_in_markdown("CV", markdown, owner="Sam Okafor"):
+        assert all(word in fold(markdown) for word in words_in(f"{entry.title} {entry.organisation}"))
