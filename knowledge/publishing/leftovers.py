@@ -4,7 +4,9 @@ import re
 
 from knowledge.models import Profile, Version
 from knowledge.publishing.contacts import CODE
-from knowledge.record import entries_in_markdown
+from knowledge.record import Kind, entries_in_markdown
+from knowledge.record.headings import is_about_the_owner, kinds_named
+from knowledge.text.passages import HEADING_CHARS
 from knowledge.text.sensitive import redact
 
 MOST_NAMED = 3
@@ -14,6 +16,8 @@ PLACEHOLDER = re.compile(
 
 
 def stranger_warnings(version: Version) -> list[str]:
+    if not _may_be_a_cv(version):  # reading the record of a long post would keep an import's lock for seconds
+        return []
     owner = Profile.objects.current().name
     entries = entries_in_markdown(version.title, version.markdown, url=version.url, date=version.date, owner=owner)
     return [
@@ -23,6 +27,11 @@ def stranger_warnings(version: Version) -> list[str]:
         )
         for name in dict.fromkeys(entry.stranger for entry in entries if entry.stranger)
     ][:MOST_NAMED]
+
+
+def _may_be_a_cv(version: Version) -> bool:
+    lines = [line for line in [version.title, *version.markdown.split("\n")] if len(line) <= HEADING_CHARS]
+    return is_about_the_owner(version.title) or any(kinds_named(line) & {Kind.JOB, Kind.STUDY} for line in lines)
 
 
 def placeholder_warnings(version: Version) -> list[str]:

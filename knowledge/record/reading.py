@@ -74,9 +74,12 @@ def _read(section: Section) -> Iterator[Entry]:
         yield from _entry(section, names + parts, dated[at], [lines[at], *lines[:at], *lines[at + 1 :]])
     elif dated:
         yield from _from_lines(section, dated, [] if are_works else names[-1:], are_works)
-    elif len(names) == 1 and not is_lead_in(section.headings[-1]):
-        if section.kinds == {Kind.PROJECT} or labels.position(names)[1]:
-            yield from _entry(section, names, Period(), section.lines)
+    elif len(names) == 1 and _names_an_undated_entry(section, names):
+        yield from _entry(section, names, Period(), section.lines)
+
+
+def _names_an_undated_entry(section: Section, names: list[str]) -> bool:
+    return not is_lead_in(section.headings[-1]) and (section.kinds == {Kind.PROJECT} or bool(labels.position(names)[1]))
 
 
 def _date_of(text: str, are_works: bool) -> Period | None:
