@@ -23,36 +23,36 @@ MOST_MENTIONS = 200  # of one name, among which the best are chosen
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evidence:
+class Backing:
     sentences: tuple[Sentence, ...] = ()
     missing: tuple[str, ...] = ()  # names that the documents lack, where they have others of the same requirement
 
 
-def evidence_for(requirements: Sequence[str], *, knowledge: Snapshot, language: str) -> list[Evidence]:
+def evidence_for(requirements: Sequence[str], *, knowledge: Snapshot, language: str) -> list[Backing]:
     wording = Wording(language=language, owner=knowledge.owner, today=timezone.localdate())
     needs = [read_need(text, language) for text in requirements]
     by_words = [_by_words(need, knowledge, wording) for need in needs]
     judge = Judge(knowledge, language=language, subjects=by_words.count(None))
     return [
-        found or Evidence(sentences=tuple(map(_quote, judge.evidence(need))))
+        found or Backing(sentences=tuple(map(_quote, judge.evidence(need))))
         for need, found in zip(needs, by_words, strict=True)
     ]
 
 
-def _by_words(need: Need, knowledge: Snapshot, wording: Wording) -> Evidence | None:
+def _by_words(need: Need, knowledge: Snapshot, wording: Wording) -> Backing | None:
     """None where words cannot tell."""
     record = record_of(knowledge)
     if need.wants_degree:
-        return Evidence(sentences=tuple(position(entry, wording) for entry in degrees_for(need, record, wording)))
+        return Backing(sentences=tuple(position(entry, wording) for entry in degrees_for(need, record, wording)))
     if need.spoken:
         spoken = [next(_spoken(code, knowledge), None) for code in need.spoken]
         lacking = [name for name, found in zip(need.spoken.values(), spoken, strict=True) if not found]
         quotes = tuple(dict.fromkeys(_quote(found) for found in spoken if found))
-        return Evidence(sentences=quotes, missing=tuple(lacking) if quotes and not need.is_open else ())
+        return Backing(sentences=quotes, missing=tuple(lacking) if quotes and not need.is_open else ())
     if not need.keywords:
         jobs = record.of_kind(Kind.JOB) if need.wants_years and not record.gaps(Kind.JOB) else []
         career = span_sentence(jobs, wording)
-        return Evidence(sentences=(career,) if career else ())
+        return Backing(sentences=(career,) if career else ())
 
     named = {
         name: found
@@ -61,13 +61,13 @@ def _by_words(need: Need, knowledge: Snapshot, wording: Wording) -> Evidence | N
     }
     if not named:
         is_about_names = bool(need.names) and not need.gives_examples
-        return Evidence() if is_about_names else None
+        return Backing() if is_about_names else None
     # Each name gets its best mention before any gets a second.
     in_turn = [found[rank] for rank in range(2) for found in named.values() if rank < len(found)]
     quotes = tuple(dict.fromkeys(map(_quote, in_turn)))[:MOST_QUOTES]
     spans = [span for name in named if need.wants_years and (span := _span(name, knowledge, wording))]
     missing = [spelling for name, spelling in need.names.items() if name not in named and not need.is_open]
-    return Evidence(sentences=(*spans[:2], *quotes), missing=tuple(missing))
+    return Backing(sentences=(*spans[:2], *quotes), missing=tuple(missing))
 
 
 def _named(name: Name, need: Need, knowledge: Snapshot) -> list[Mention]:
