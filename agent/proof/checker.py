@@ -127,6 +127,9 @@ def _broken_rules(grounds: Grounds, record: Record | None, *, previous: str) -> 
     yield from omissions(grounds)
     yield from mixtures(grounds)
     yield from merges(grounds)
+    cited = filter(None, (line.passage.excerpt for line in grounds.main))
+    if record and not all(map(record.is_the_owners, cited)) and grounds.is_personal:
+        yield "It speaks of the owner, and the passage seems to be from somebody else's CV."
 
 
 def _known(evidence: Sequence[Evidence], owner: str) -> str:

@@ -16,6 +16,7 @@ from knowledge.local_models.embedding import Embedder, embedder
 from knowledge.record import Record
 from knowledge.search.words import words
 from knowledge.text.phrases import phrases
+from knowledge.text.tense import OWNER, with_owner_marked
 
 GROUND_CHARS = 600
 MOST_COMPARED = 24  # lines that are compared with a translation by their meaning
@@ -45,6 +46,12 @@ class Grounds:
         """The claim's terms that the text has."""
         vocabulary = Vocabulary(_plain(text, language or self.language), self.language)
         return frozenset(term for term in self.terms if term in vocabulary)
+
+    @cached_property
+    def is_personal(self) -> bool:
+        """Whether the claim speaks of the owner, by name or by a pronoun."""
+        claim = with_owner_marked(self.claim, self.language, owner=self.owner)
+        return OWNER in claim or any(phrases(key, self.language).search(claim) for key in ("her", "his"))
 
     @cached_property
     def is_translation(self) -> bool:

@@ -42,8 +42,7 @@ def _without_a_past(grounds: Grounds) -> Iterator[str]:
     jobs = [line.entry for line in grounds.main if line.entry and line.entry.kind is Kind.JOB]
     if len(jobs) < len(grounds.main) or not all(job.period.has_ended(today) for job in jobs):
         return
-    is_personal = OWNER in claim or any(phrases(key, language).search(claim) for key in ("her", "his"))
-    if is_personal and not phrases("signs_of_the_past", language).search(claim):
+    if grounds.is_personal and not phrases("signs_of_the_past", language).search(claim):
         yield f"Nothing in it speaks of the past, but “{jobs[0].label}” ended in {jobs[0].period.end}."
 
 

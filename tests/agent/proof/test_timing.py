@@ -120,3 +120,11 @@ def test_a_file_of_claims_may_give_its_evidence_as_markdown():
     evidence = "## Experience\n\n### Harbour Master, Kade\n\n2019–2022\n\n- Managed a team"
     assert not Claim(evidence=evidence, claim="She works at Kade.").verdict().supported
     assert Claim(evidence=evidence, claim="She worked at Kade.").verdict().supported
+
+
+@pytest.mark.parametrize(("title", "is_hers"), [("CV of Mara Smit", True), ("CV of Ada Berg", False)])
+def test_somebody_elses_cv_proves_nothing_of_the_owner(title, is_hers):
+    cv = source_document(id="cv", title=title, url="", passages=[(1, ENDED.section, ENDED.text)])
+    cited, record = Evidence.of(cv.excerpts[0]), Record([cv], "Mara Smit")
+    for claim in ["She managed a team of pilots at Kade.", "Mara worked at Kade.", "Her employer was Kade."]:
+        assert verdict(claim, cited, record=record).supported is is_hers
