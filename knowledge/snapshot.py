@@ -17,10 +17,12 @@ from knowledge.local_models.embedding import Embedder, retriever
 from knowledge.models import AVAILABILITY_SOURCE, Document, Profile, Revision, Version
 from knowledge.search.answers import Answerer, answerers
 from knowledge.search.background import Background
+from knowledge.search.calibration import RETRIEVING
 from knowledge.search.documents import IndexedDocument, index_document, texts_to_embed
 from knowledge.search.index import PASSAGES_JUDGED, Index
 from knowledge.search.indexing import FOR_A_QUESTION, FOR_A_START, FOR_A_TRIAL, Edition, Indexer, Patience, Unsaved
 from knowledge.search.quotes import MOST_QUOTES, choose_quotes, quote_opening, worth_quoting
+from knowledge.search.reading import PASSAGES_READ, read_closely
 from knowledge.search.second_opinion import second_opinion_beside
 from knowledge.text.excerpts import Excerpt, Quote, SourceDocument, source_document
 from knowledge.text.passages import cut_passages
@@ -65,9 +67,13 @@ class Snapshot:
         """What a visitor may be shown without a model: the closest sentences, or none when nothing is near."""
         if quotes := quote_opening(self.owners_answer(question, earlier=earlier), max_chars=max_chars):
             return quotes
-        matches = self._index.rank(question, earlier=earlier, limit=PASSAGES_JUDGED)
-        matches = list(worth_quoting(matches, self._index.calibration.margin))
-        if self._second_opinion and not (asked := self._index.read(question)).follows_up:
+        matches = self._index.rank(question, earlier=earlier, limit=PASSAGES_READ)
+        asked, tuned = self._index.read(question), self._index.calibration
+        stands_alone = not (earlier and asked.leaning)
+        if tuned is RETRIEVING and stands_alone and (closer := read_closely(matches, asked)):
+            return choose_quotes(list(worth_quoting(closer, tuned.margin)), max_chars=max_chars)
+        matches = list(worth_quoting(matches[:PASSAGES_JUDGED], tuned.margin))
+        if self._second_opinion and not asked.follows_up:
             matches = self._second_opinion.reorder(matches, asked.wording)
         return choose_quotes(matches, max_chars=max_chars)
 

@@ -41,12 +41,15 @@ ENGLISH_CHECKER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 LARGE_CHECKER = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 # Finds passages better and faster than the default search model, which it runs beside. The two have one vocabulary.
 RETRIEVER = Role(task="embedding", setting=EMBEDDING.setting, best="ibm-granite/granite-embedding-107m-multilingual")
+# Reads an English question and a passage together. It has the English checker's vocabulary.
+RERANKER = "mixedbread-ai/mxbai-rerank-xsmall-v1"
 
 # The commits that the docs measure.
 REVISIONS = {
     STARTER: "751bff37182d3f1213fa05d7196b954e230abad9",
     EMBEDDING.best: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     RETRIEVER.best: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    RERANKER: "b5c6e9da73abc3711f593f705371cdbe9e0fe422",
     CHECKER.best: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     ENGLISH_CHECKER: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
     LARGE_CHECKER: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",

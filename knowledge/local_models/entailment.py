@@ -39,17 +39,17 @@ class Judgement:
 
 class Entailer:
     def __init__(self, files: ModelFiles, *, tokenizer_of: "Entailer | None" = None) -> None:
-        self._network: Network = Network(files, tokenizer_of=tokenizer_of._network if tokenizer_of else None)
+        self.network: Network = Network(files, tokenizer_of=tokenizer_of.network if tokenizer_of else None)
         self.name = files.name
-        self._labels = {label.lower(): int(index) for index, label in self._network.config.get("id2label", {}).items()}
-        if "entailment" not in self._labels or self._network.run("probe", "probe").ndim != 1:
+        self._labels = {label.lower(): int(index) for index, label in self.network.config.get("id2label", {}).items()}
+        if "entailment" not in self._labels or self.network.run("probe", "probe").ndim != 1:
             raise ModelError(f"{files.name} is not an entailment model: it gives no score labelled `entailment`.")
 
     def judge(self, premise: str, hypothesis: str) -> Judgement:
         """Refuses a pair that is longer than the window: the part cut off could hold a "not"."""
-        if self._network.count_tokens(premise, hypothesis) > self._network.window:
+        if self.network.count_tokens(premise, hypothesis) > self.network.window:
             raise TooLong
-        logits = self._network.run(premise, hypothesis)
+        logits = self.network.run(premise, hypothesis)
         odds = np.exp(logits - logits.max())
         chances = {label: float(odds[index] / odds.sum()) for label, index in self._labels.items()}
         return Judgement(entailment=chances["entailment"], contradiction=chances.get("contradiction", 0.0))
@@ -72,14 +72,27 @@ def entailers() -> Entailers | None:
         return _load(settings.TWIN_CHECKER_MODEL, settings.TWIN_MODELS_DIR)
 
 
+def english_entailer() -> Entailer | None:
+    """The default checker's English one, without loading the others."""
+    with _loading:
+        return _load_english(settings.TWIN_CHECKER_MODEL, settings.TWIN_MODELS_DIR)
+
+
+@cache
+def _load_english(*_settings: object) -> Entailer | None:
+    files = chosen(CHECKER)
+    companion = english_companion(files) if files else None
+    return _entailer(companion) if companion else None
+
+
 @cache
 def _load(*_settings: object) -> Entailers | None:
     files = chosen(CHECKER)
     if files is None or (general := _entailer(files)) is None:
         return None
-    if (companion := english_companion(files)) is None:
+    if english_companion(files) is None:
         return Entailers(general=general, english=general)
-    english = _entailer(companion)
+    english = _load_english(*_settings)
     large = _entailer(stored(LARGE_CHECKER), tokenizer_of=english)
     return Entailers(general=general, english=english or general, large=large)
 

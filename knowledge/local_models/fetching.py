@@ -15,7 +15,7 @@ from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils.tqdm import disable_progress_bars, enable_progress_bars
 
 from knowledge.local_models import integrity
-from knowledge.local_models.catalog import STARTER, ModelError, ModelFiles, Role
+from knowledge.local_models.catalog import RERANKER, STARTER, ModelError, ModelFiles, Role
 from knowledge.local_models.hub import Repository
 from knowledge.local_models.runtime import Network, usable
 
@@ -61,7 +61,7 @@ def _build(built: ModelFiles, role: Role, downloads: Path, report: Callable[[str
     if WEIGHTS in repository.offered and convertible(config):
         weights = repository.download(WEIGHTS)
         report("Converting…")
-        convert(config, weights, built.graph, classifier=role.task != "embedding")
+        convert(config, weights, built.graph, classifier=role.task != "embedding" or built.name == RERANKER)
     else:
         _take_graph(repository, built)
     Network(built).run("probe")  # only a model that runs is put in place

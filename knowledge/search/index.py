@@ -33,6 +33,7 @@ class Match:
     scores: Scores  # one for each of its sentences
     nearness: float  # from 0 on, it is worth showing as an answer
     is_post: bool
+    language: str
 
 
 class Index:
@@ -83,6 +84,7 @@ class Index:
                 scores=scores[self._span(row)],
                 nearness=float(nearness[row]),
                 is_post=bool(self._is_post[row]),
+                language=str(self._languages[row]),
             )
             for row in self._best_passages(scores, limit)
             if scores[self._span(row)].max() > 0

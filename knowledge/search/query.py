@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from knowledge.languages import DEFAULT, table
 from knowledge.languages.detection import detect_language, tell_language
 from knowledge.search.keywords import KeywordIndex, Term, forms
+from knowledge.search.rewording import self_addressed
 from knowledge.search.spelling import Spelling
 from knowledge.search.subjects import (
     VAGUE,
@@ -34,6 +35,7 @@ _NAME = re.compile(r"(?<=[\w,] )(?!I\b)[a-z]?[A-Z][\w+#]*")
 @dataclass(frozen=True, kw_only=True)
 class Query:
     wording: str  # without the owner's name, and without typos
+    self_addressed: str  # an English one as the owner would ask it: "Where do I live?" Empty if it has no subject
     language: str  # any, with a folder or not
     terms: tuple[Term, ...]
     about_today: bool  # it is only about what changes, such as a rate or an address
@@ -70,7 +72,8 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     subjects = [subject for subject in named if subject not in VAGUE]
     only_work = len(terms) == 1 and named and not subjects
     if about_owner and not leaning and (only_work or not terms):  # "Who is she?", "What does she work on?"
-        return read_query(table(language, "search")["introduction"], owner="", vocabulary=vocabulary, spelling=spelling)
+        introduction = table(language, "search")["introduction"]
+        return replace(read_query(introduction, owner="", vocabulary=vocabulary, spelling=spelling), self_addressed="")
 
     names = [corrections.get(name, name) for name in _capitalised(impersonal, language)]
     known = (vocabulary.scores({forms(name): 1, **related([name], language)}).any() for name in names[:MOST_TERMS])
@@ -79,7 +82,8 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
     about_today = only_changing(named) and others <= bool(subjects)
     is_personal = about_today or others <= about_owner
     return Query(
-        wording=" ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), nameless).split()),
+        wording=_corrected(nameless, corrections),
+        self_addressed=self_addressed(_corrected(text, corrections), names=keywords(owner, language)),
         language=tell_language(text, DEFAULT),
         terms=terms,
         doubtful=(bool(names) and not any(known)) or bool(phrases("tastes", language, subject="search").search(text)),
@@ -89,6 +93,10 @@ def read_query(text: str, *, owner: str, vocabulary: KeywordIndex, spelling: Spe
         about_owner=about_owner,
         leaning=leaning,
     )
+
+
+def _corrected(text: str, corrections: dict[str, str]) -> str:
+    return " ".join(re.sub(r"\w+", lambda word: corrections.get(word[0].lower(), word[0]), text).split())
 
 
 def _names(owner: str, language: str) -> set[str]:

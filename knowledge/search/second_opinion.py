@@ -1,5 +1,6 @@
 """Orders the best few passages again with the model that compares messages, which errs elsewhere than the retriever.
 
+It serves where knowledge.search.reading does not, as in other languages than English.
 It embeds a passage when that first comes up, so an import takes no longer.
 """
 

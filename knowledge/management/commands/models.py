@@ -7,7 +7,10 @@ from knowledge.local_models.catalog import CHECKER, EMBEDDING, RETRIEVER, ModelE
 
 # For each role, the models that go with its default, and what happens without each.
 COMPANIONS = {
-    EMBEDDING: {RETRIEVER.best: "Search will find fewer answers."},
+    EMBEDDING: {
+        RETRIEVER.best: "Search will find fewer answers.",
+        catalog.RERANKER: "Without a key, the best quote will come first less often.",
+    },
     CHECKER: {
         catalog.ENGLISH_CHECKER: "The multilingual checker will judge English too.",
         catalog.LARGE_CHECKER: "The checker will err more often.",

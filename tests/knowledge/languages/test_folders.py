@@ -14,7 +14,8 @@ SUBJECTS = sorted(path.stem for path in (FOLDER / DEFAULT).glob("*.toml"))
 PHRASE_SUBJECTS = ["guards", "sensitive", "small_talk"]
 # Tables whose keys are words of the language.
 OWN_KEYS = {"language.scales", "language.amounts"}
-ENGLISH_ONLY = {"matching.kinds", "matching.products"}  # names of products, the same in every language
+# Names of products, the same in every language, and what only the English models use.
+ENGLISH_ONLY = {"matching.kinds", "matching.products", "search.rewording"}
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, LARGE_CHECKER, RETRIEVER
+from knowledge.local_models.catalog import CHECKER, EMBEDDING, ENGLISH_CHECKER, LARGE_CHECKER, RERANKER, RETRIEVER
 from tests.support.tiny_models import write_encoder
 
 COMMIT = "a" * 40
@@ -89,6 +89,7 @@ def hub(models_dir, monkeypatch):
 def stocked_hub(hub, tmp_path):
     hub.offer(EMBEDDING.best, write_encoder(tmp_path / "embedding", "bert"))
     hub.offer(RETRIEVER.best, write_encoder(tmp_path / "retriever", "xlm-roberta"))
+    hub.offer(RERANKER, write_encoder(tmp_path / "reranker", "deberta-v2", labels=["LABEL_0"]))
     for name in (CHECKER.best, ENGLISH_CHECKER, LARGE_CHECKER):
         hub.offer(name, write_encoder(tmp_path / "checker", "deberta-v2", labels=["entailment", "neutral"]))
     return hub

@@ -11,6 +11,7 @@ from knowledge.local_models.catalog import (
     EMBEDDING,
     ENGLISH_CHECKER,
     LARGE_CHECKER,
+    RERANKER,
     RETRIEVER,
     REVISIONS,
     STARTER,
@@ -18,6 +19,7 @@ from knowledge.local_models.catalog import (
 )
 from knowledge.local_models.embedding import embedder, embedding_status, retriever
 from knowledge.local_models.entailment import entailers
+from knowledge.local_models.reranking import reranker
 from tests.support.tiny_models import write_checker_model, write_embedding_model, write_encoder
 
 
@@ -27,6 +29,7 @@ def test_it_fetches_the_models_once(stocked_hub):
     assert retriever().name == RETRIEVER.best
     assert (entailers().general.name, entailers().english.name) == (CHECKER.best, ENGLISH_CHECKER)
     assert entailers().large.name == LARGE_CHECKER
+    assert len(set(reranker().scores("garden", ["tomatoes", "harbour", "tomatoes"]).values())) == 2
     assert (checker_status().kind, checker_status().advice) == ("model", "")
     stocked_hub.requests.clear()
     call_command("models")
@@ -53,6 +56,13 @@ def test_the_checker_does_without_a_companion(companion, stocked_hub, capsys):
     assert (entailers().english is entailers().general) == (companion == ENGLISH_CHECKER)
     assert (entailers().large is None) == (companion == LARGE_CHECKER)
     assert "twin models" in checker_status().advice
+
+
+def test_a_damaged_reranker_is_left_out(stocked_hub, caplog):
+    call_command("models")
+    stored(RERANKER).graph.write_bytes(b"cut short")
+    assert reranker() is None
+    assert "without its reranker" in caplog.text
 
 
 def test_a_checker_that_the_setting_names_is_fetched_and_runs_alone(stocked_hub, settings):

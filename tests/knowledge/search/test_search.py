@@ -105,7 +105,8 @@ def test_nothing_is_quoted_when_nothing_is_near(knowledge, question, earlier):
 def test_the_second_model_puts_first_what_is_closer_in_meaning(multilingual, settings):
     settings.TWIN_EMBEDDING_MODEL = EMBEDDING.best
     excerpts = [multilingual.search(words, limit=1)[0] for words in ("Snowflake bill", "bass clarinet")]
-    tied = [Match(excerpt=each, scores=np.ones(1, np.float32), nearness=0, is_post=False) for each in excerpts]
+    scores = np.ones(1, np.float32)
+    tied = [Match(excerpt=each, scores=scores, nearness=0, is_post=False, language="en") for each in excerpts]
     assert second_opinion_beside(retriever()).reorder(tied, "Is she musical?")[0].excerpt is excerpts[1]
 
 
