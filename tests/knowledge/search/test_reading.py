@@ -28,7 +28,9 @@ def matches(*texts, nearness=0.02, language="en"):
     passages = [(number, "", text) for number, text in enumerate(texts)]
     excerpts = source_document(id="about", title="About", url="", date="", passages=passages).excerpts
     scores = np.full(1, 0.7, np.float32)
-    return [Match(excerpt=each, scores=scores, nearness=nearness, is_post=False, language=language) for each in excerpts]
+    return [
+        Match(excerpt=each, scores=scores, nearness=nearness, is_post=False, language=language) for each in excerpts
+    ]
 
 
 @pytest.fixture
