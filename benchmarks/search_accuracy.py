@@ -7,6 +7,8 @@ lines of the questions, so the figures to report are those of the even ones, and
 import argparse
 import json
 import os
+import statistics
+import time
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -47,7 +49,9 @@ def main() -> None:
             halves = defaultdict(list)
             for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), start=1):
                 row = json.loads(line)
+                started = time.perf_counter()
                 quotes = snapshot.quotes(row["q"].replace("{}", owner.split()[0]))
+                row["milliseconds"] = (time.perf_counter() - started) * 1000
                 row["holds"] = [_holds(f"{quote.excerpt.section} {quote.text}", row["answers"]) for quote in quotes]
                 halves["odd" if number % 2 else "even"].append(row)
                 if options.misses and number % 2 and row["answers"] and not any(row["holds"]):
@@ -64,9 +68,10 @@ def _summary(rows: list[dict[str, Any]]) -> str:
     answerable = [row["holds"] for row in rows if row["answers"]]
     others = [row["holds"] for row in rows if not row["answers"]]
     first, three = sum(any(holds[:1]) for holds in answerable), sum(map(any, answerable))
-    found = f"first for {first}/{len(answerable)}, within three for {three}"
+    found = f"first for {first}/{len(answerable)}, within three for {three}, nothing for {answerable.count([])}"
     refused = f"nothing quoted for {others.count([])}/{len(others)} without an answer"
-    return "; ".join([found] * bool(answerable) + [refused] * bool(others))
+    speed = f"median {statistics.median(row['milliseconds'] for row in rows):.0f} ms"
+    return "; ".join([found] * bool(answerable) + [refused] * bool(others) + [speed])
 
 
 if __name__ == "__main__":
