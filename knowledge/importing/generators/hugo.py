@@ -39,7 +39,11 @@ NEVER_SHOWN = re.compile(
     r"\{\{[<%]\s*(hidden|private|draft|todo|\w*encrypt\w*|protect\w*)\b.*?(/\1\s*[>%]\}\}|\Z)", re.S
 )
 # Where a theme shows only a page's settings, its starter says so in the place of the text.
-NOTE_TO_THE_EDITOR = re.compile(r"(?=.{0,400}(front ?matter|\bYAML\b|index\.md)).{1,400}", re.S | re.I)
+NOTE_TO_THE_EDITOR = re.compile(
+    r"(?=.{0,400}(\bno|\bnot|\bnothing|n['’]t)\b[^.]{0,25}\b(content|body|text|here)\b)"
+    r"(?=.{0,400}(front ?matter|\bYAML\b|index\.md)).{1,400}",
+    re.S | re.I,
+)
 PROFILES = {"authors", "author"}
 
 

@@ -92,6 +92,11 @@ def test_a_note_to_the_editor_is_no_text_and_a_shortcode_leaves_dots(build):
     assert {each.markdown for each in found.values()} == {"Write to me at ….", "I keep my front matter short."}
 
 
+def test_a_short_page_that_only_mentions_yaml_is_kept(build):
+    found = build({"hugo.toml": CONFIG, "content/skills.md": page("Python, Kubernetes and a lot of YAML.")})
+    assert [each.markdown for each in found.values()] == ["Python, Kubernetes and a lot of YAML."]
+
+
 def test_the_widget_for_jobs_may_hold_studies(build):
     studies = "[{title: MSc Tides, company: Bay University, date_start: 2015-09-01, date_end: 2017-06-30}]"
     widget = page("", widget="experience", title="Education", headless="true", experience=studies)
