@@ -69,8 +69,11 @@ def _stranger_over(entry: Entry, document: SourceDocument, owner: str) -> str:
 
 def _is_a_post(document: SourceDocument) -> bool:
     """Jobs in one may be anybody's, as in advice on writing a CV. A dated page such as /hire/ is no post."""
-    path = urlsplit(document.url or "").path.strip("/")
-    is_a_page = document.url and (not path or path.isalpha() or is_about_the_owner(path.partition("/")[0]))
+    if document.url:
+        path = urlsplit(document.url).path.strip("/")
+        is_a_page = not path or path.isalpha() or is_about_the_owner(path.partition("/")[0])
+    else:  # a file that opens with "Experience" is a CV, also once an editor has dated it
+        is_a_page = not _opening_lines(document)
     return bool(document.date) and not is_a_page and not heading_words().issuperset(words_in(document.title))
 
 

@@ -28,6 +28,7 @@ def kinds(markdown, **settings):
         ("Ada Berg\n\nada@other.example", {}),
         ("# Ada Berg\n\n## References\n\nChristopher de Böck", {}),
         ("By Christopher de Böck", {"title": "What recruiters read", **POST}),
+        ("Lay it out like this.", {"title": "What recruiters read", "date": "2024-05-01"}),
     ],
 )
 def test_somebody_elses_cv_gives_no_entries(opening, settings):
@@ -40,6 +41,7 @@ def test_somebody_elses_cv_gives_no_entries(opening, settings):
         ("", {}),
         ("", {"title": "Curriculum Vitae", "date": "2024-05-01"}),
         ("", {"title": "Senior Data Analyst"}),
+        ("", {"title": "Final draft", "date": "2024-05-01"}),
         ("", {"title": "Hire me", "url": "https://example.org/hire/", "date": "2024-05-01"}),
         ("", {"title": "Chris Bock in ten years", **POST}),
         ("# C. de BÖCK", {}),
