@@ -1,6 +1,7 @@
 """A closer look before quoting, by two English models that read question and passage together.
 
-The reranker tells well which passage is best, but not whether that one answers. The checker helps with that.
+The reranker tells well which passage is best, but not whether that one answers. The checker can tell that it
+does, but never that it does not: it was made to prove, and gives many a good answer no chance.
 """
 
 import math
@@ -26,10 +27,10 @@ HOPELESS, SURE = -0.08, 0.08  # the checker is asked only about a nearness betwe
 BEHIND = 0.13  # how far below the best a passage may score and be read
 OUTRANKED = 0.3  # and how far after that, and be quoted
 RERANKER_WEIGHT = 0.12  # of its logit
+POST_HANDICAP = 0.06  # the reranker cannot see that a post may no longer hold, and would outweigh its standing
 CHECKER_WEIGHT = 0.03  # of the logarithm of its chance
 
-# The checker was made to prove, so it gives even a good answer a small chance.
-EVEN_CHANCE, LEAST_CHANCE = 0.015, 1e-6
+EVEN_CHANCE = 0.015  # from which the checker speaks for a passage
 DENIAL_SHARE = 0.1  # "I don't do logos" answers too, but the checker also sees contradictions where none is
 
 
@@ -45,12 +46,11 @@ def read_closely(matches: Sequence[Match], question: Query) -> list[Match] | Non
             return None
         ranked = _reranked(model, close, question.self_addressed) if len(close) > 1 else close
         is_sure = any(match.nearness >= SURE for match in ranked)
-        change = 0 if is_sure else _checkers_say(ranked[0], question.self_addressed)
+        # A doubtful question gets no support, since the checker too takes one name for another.
+        support = 0 if is_sure or question.doubtful else _checkers_support(ranked[0], question.self_addressed)
     finally:
         READERS.release()
-    if question.doubtful:  # the checker too takes one name for another
-        change = min(change, 0)
-    return [replace(match, nearness=match.nearness + change) for match in ranked]
+    return [replace(match, nearness=match.nearness + support) for match in ranked]
 
 
 def _reranked(model: Reranker, matches: list[Match], question: str) -> list[Match]:
@@ -59,15 +59,15 @@ def _reranked(model: Reranker, matches: list[Match], question: str) -> list[Matc
     best = [under_its_heading(match.excerpt, match.excerpt.sentences[match.scores.argmax()]) for match in matches]
     fit = model.scores(question, [*whole, *best])
     scores = [
-        match.scores.max() + RERANKER_WEIGHT * max(fit[passage], fit[sentence])
+        match.scores.max() + RERANKER_WEIGHT * max(fit[passage], fit[sentence]) - POST_HANDICAP * match.is_post
         for match, passage, sentence in zip(matches, whole, best, strict=True)
     ]
     ranked = sorted(zip(scores, matches, strict=True), key=lambda pair: -pair[0])
     return [match for score, match in ranked if score >= max(scores) - OUTRANKED]
 
 
-def _checkers_say(match: Match, question: str) -> float:
-    """What to add to the nearness: above 0 if the passage seems to answer, below if it is only alike."""
+def _checkers_support(match: Match, question: str) -> float:
+    """What to add to the nearness: above 0 if the passage seems to answer."""
     if match.language != DEFAULT or not (statement := as_statement(question)) or not (model := english_entailer()):
         return 0
     try:
@@ -76,4 +76,4 @@ def _checkers_say(match: Match, question: str) -> float:
         return 0
     denies = bool(phrases("denials", DEFAULT).search(match.excerpt.text))
     chance = judged.entailment + DENIAL_SHARE * denies * judged.contradiction
-    return CHECKER_WEIGHT * math.log(max(chance, LEAST_CHANCE) / EVEN_CHANCE)
+    return CHECKER_WEIGHT * math.log(max(chance / EVEN_CHANCE, 1))

@@ -65,18 +65,25 @@ def test_the_reranker_orders_the_passages(models):
     assert [match.excerpt.text for match in found] == [BAND, ROWING]
 
 
+def test_a_post_needs_a_clear_lead_to_come_before_a_page(models):
+    models.scores = lambda question, texts: {text: 0.3 * ("band" in text) for text in texts}
+    rowing, band = matches(ROWING, BAND)
+    found = read_closely([rowing, replace(band, is_post=True)], asked("Is she musical?"))
+    assert [match.excerpt.text for match in found] == [ROWING, BAND]
+
+
 @pytest.mark.parametrize(
     ("question", "text", "nearness", "entailment", "contradiction", "is_near"),
     [
         ("Is she musical?", BAND, -0.03, 0.9, 0, True),
-        ("Does she sing?", BAND, 0.03, 0, 0, False),
-        ("Does she sing?", BAND, 0.03, 0, 1, False),
-        ("Does she make logos?", LOGOS, 0.03, 0, 1, True),
-        ("Does she play in a band?", BAND, 0.2, 0, 0, True),
+        ("Does she sing?", BAND, -0.03, 0, 0, False),
+        ("Does she sing?", BAND, -0.03, 0, 1, False),
+        ("Does she make logos?", LOGOS, -0.03, 0, 1, True),
+        ("What does she play?", BAND, 0.01, 0, 0, True),
         ("Does she play in Metallica?", BAND, -0.03, 0.9, 0, False),
     ],
 )
-def test_the_checker_settles_a_close_call(models, question, text, nearness, entailment, contradiction, is_near):
+def test_the_checker_saves_a_near_miss_and_silences_nothing(models, question, text, nearness, entailment, contradiction, is_near):
     models.judgement = Judgement(entailment=entailment, contradiction=contradiction)
     [found] = read_closely(matches(text, nearness=nearness), asked(question))
     assert (found.nearness >= 0) is is_near
