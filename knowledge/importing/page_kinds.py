@@ -19,7 +19,7 @@ DOWNLOAD = "A download, and not a CV. If it should come in, import it by itself.
 HEADING = re.compile(r"^ *#+ [^\n]*|^[^\n]+\n[=-]{3,}$|<h([1-6])\b.{0,2000}?</h\1>", re.S | re.M)
 DOCUMENTS = {".pdf", ".docx"}
 PAGES = {"", ".html", ".htm", ".xhtml", ".shtml", ".php", ".asp", ".aspx", ".jsp", ".cgi"}
-CV_NAME = re.compile(rf"(?<![a-z])(cv|CV)(?![a-z])|(?i:{any_of('formats', 'sites', 'cv')})")
+CV_NAME = re.compile(rf"(?<![a-z])(cv|CV|[vV]ita)(?![a-z])|(?i:{any_of('formats', 'sites', 'cv')})")
 LISTING_PATH = re.compile(
     r"/(tags?|categor(y|ies)|labels?|authors?|publication[-_]types?)(/[^/]+)?$"
     r"|/([\w-]+-)?archives?$|/(search|sitemap|feed|rss)$|/page/?\d+$|/(19|20)\d\d(/\d\d?){0,2}$",

@@ -1,16 +1,30 @@
 """A site that needs no generator: written by hand, or built already, as on the branch that GitHub Pages serves."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from knowledge.importing import page_kinds
+from knowledge.importing.files import contents
 from knowledge.importing.generators.site import File, Site, SourcePage
+from knowledge.importing.readers.base import Unreadable
 from knowledge.importing.readers.markup import attribute, parse
 
 MARKS = ["sitemap.xml", "robots.txt", ".nojekyll", "CNAME"]
+LINK_TO_A_PAGE = re.compile(rb"""(?i)href=["']?\.?/?(?!index\.)((?:[\w-]+/)*[\w-]+(?:\.html?|/))["'\s>#]""")
 
 
 def is_site(folder: Path) -> bool:
-    return bool(next(folder.glob("index.html"), None)) and any(next(folder.glob(name), None) for name in MARKS)
+    """An index.html alone may be a saved page among the owner's documents."""
+    has_marks = any(next(folder.glob(name), None) for name in MARKS)
+    return bool(next(folder.glob("index.html"), None)) and (has_marks or _leads_to_other_pages(folder))
+
+
+def _leads_to_other_pages(folder: Path) -> bool:
+    with suppress(Unreadable, OSError):
+        links = (link.decode() for link in LINK_TO_A_PAGE.findall(contents(folder / "index.html")))
+        return any((folder / link / ("index.html" if link.endswith("/") else "")).is_file() for link in links)
+    return False
 
 
 def survey(site: Site) -> None:

@@ -83,7 +83,7 @@ def test_a_post_needs_a_clear_lead_to_come_before_a_page(models):
         ("Does she play in Metallica?", BAND, -0.03, 0.9, 0, False),
     ],
 )
-def test_the_checker_saves_a_near_miss_and_silences_nothing(models, question, text, nearness, entailment, contradiction, is_near):
+def test_the_checker_can_only_save_a_passage(models, question, text, nearness, entailment, contradiction, is_near):
     models.judgement = Judgement(entailment=entailment, contradiction=contradiction)
     [found] = read_closely(matches(text, nearness=nearness), asked(question))
     assert (found.nearness >= 0) is is_near

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.knowledge.importing.files import pdf
 
 HOME = """<link rel="canonical" href="https://sam.example/">
@@ -26,3 +28,22 @@ def test_a_built_site_gives_its_pages_and_its_cv_and_nothing_else(build):
         "cv.pdf": ("https://sam.example/cv.pdf", ""),
     }
     assert "Not shown" not in found["index.html"].markdown
+
+
+@pytest.mark.parametrize(("link", "file"), [("talks.html", "talks.html"), ("/talks/", "talks/index.html")])
+def test_a_hand_written_site_is_known_by_its_links_and_its_downloads_stay_out(build, link, file):
+    found = build(
+        {
+            "index.html": f'<p>I guide ships. See my <a href="{link}">talks</a> and <a href="vita.pdf">CV</a>.</p>',
+            file: "<p>I spoke about fog.</p>",
+            "vita.pdf": pdf([(50, 700, "Sam Okafor guides ships.")]),
+            "vitamins.pdf": pdf([(50, 700, "I live in Adelaide, and wrote this textbook.")]),
+        }
+    )
+    assert set(found) == {"index.html", file, "vita.pdf"}
+    assert "import it by itself" in build.report
+
+
+def test_a_saved_page_does_not_make_a_site_of_a_folder(build):
+    saved = '<p>I guide ships. <a href="index.html">Home</a> <a href="elsewhere.html">More</a></p>'
+    assert set(build({"index.html": saved, "notes.md": "I also row."})) == {"index.html", "notes.md"}
