@@ -56,6 +56,7 @@ FEED_START = re.compile(rb"[^\w<]*((<\?[^>]*>|<!--((?!-->).)*-->)\s*)*+<(rss|fee
 WORDPRESS_EXPORT = re.compile(rb"xmlns:\w+\s*=\s*.https?://wordpress\.org/export/")
 UNREAD_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages"}  # in a folder these are named, where a picture is passed over
 MAX_TITLE = 300
+DIRECTION_MARKS = "\u200e\u200f"  # Org mode writes one where a page has no title
 
 
 def read(
@@ -117,7 +118,7 @@ def _finished(reading: Reading, name: str) -> Reading:
 
     check_length(len(reading.markdown))
     check_shape(reading.markdown)
-    title = " ".join(tidy(reading.title).split()) or _title_from_name(name)
+    title = " ".join(tidy(reading.title).split()).strip(DIRECTION_MARKS) or _title_from_name(name)
     language = re.split("[-_]", reading.language.lower())[0]
     return replace(
         reading,

@@ -67,3 +67,7 @@ def test_a_table_keeps_its_rows():
     reading = read_one("<table><tr><th>Year<th>Job<tr><td>2019<td>Pilot | mate</table>", "cv.html")
     assert quotable_lines(reading)[-1].count("Pilot | mate") == 1
     assert "2019" in quotable_lines(reading)[-1]
+
+
+def test_a_title_that_nobody_can_see_gives_way_to_the_name():
+    assert read_one("<title>&lrm;</title><p>Shown.</p>", "vita.html").title == "Vita"
