@@ -81,7 +81,17 @@ def _names(label: str, owner: str) -> bool:
     """Two of the owner's names, of which one may be cut short: "Chris" and "C." stand for "Christopher"."""
     names, words = set(words_in(owner)) - folded("labels", "article"), words_in(label)[:LABEL_WORDS]
     alike = {name for name in names for word in words if name.startswith(word) or word.startswith(name)}
-    return not names.isdisjoint(words) and len(alike) >= min(2, len(names))
+    return (not names.isdisjoint(words) and len(alike) >= min(2, len(names))) or _has_initial_and_surname(words, owner)
+
+
+def _has_initial_and_surname(words: list[str], owner: str) -> bool:
+    """A CV says "Thomas J. Berg" where its owner goes by "Tom Berg"."""
+    names = words_in(owner)
+    if len(names) < 2 or names[-1] not in words:
+        return False
+    before = words[: words.index(names[-1])][-max(NAME_WORDS) + 1 :]
+    given = [word for word in before if len(word) > 1 and word not in heading_words() and word not in names[1:]]
+    return bool(given) and given[0][0] == names[0][0]
 
 
 def _is_a_sample(heading: str) -> bool:
