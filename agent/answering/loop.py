@@ -43,7 +43,7 @@ class ToolLoop:
             extra_tools=context.tools,
             room=provider.room,
         )
-        self._tools = {tool.name: tool for tool in self._prompt.prefix.tools}
+        self._tools = self._prompt.tools
         self._deadline = time.monotonic() + settings.TWIN_TURN_SECONDS
         self._shown = self._earlier_output = 0
 

@@ -71,8 +71,9 @@ class Prompt:
         extra_tools: Sequence[Tool] = (),
         room: int | None = None,
     ) -> None:
-        tools = (*TOOLS.values(), *extra_tools)
-        self.prefix = prefix_of(knowledge, style=style or Style(), tools=tools, room=room, today=timezone.localdate())
+        self.tools = {tool.name: tool for tool in (*TOOLS.values(), *extra_tools)}
+        offers = tuple(tool.offer for tool in self.tools.values())
+        self.prefix = prefix_of(knowledge, style=style or Style(), tools=offers, room=room, today=timezone.localdate())
         self.found: list[Excerpt] = []  # all passages after the prefix, in their order
         self._left = math.inf if room is None else room - self.prefix.size
 

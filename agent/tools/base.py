@@ -44,15 +44,23 @@ class ToolOutput:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tool:
-    """Equal as far as the model can tell, so that equal tools share a cached prefix."""
+class Offer:
+    """All that a model is told of a tool. Turns share it in the cached prefix, so it holds nothing of any turn."""
 
     name: str
     description: str
     schema: dict[str, Any] = field(hash=False)
-    risk: Risk
-    run: Callable[[object, Situation], ToolOutput] = field(compare=False)  # validates the model's arguments itself
     strict: bool = False  # the schema is simple enough for a provider to enforce
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool(Offer):
+    risk: Risk
+    run: Callable[[object, Situation], ToolOutput]  # validates the model's arguments itself
+
+    @property
+    def offer(self) -> Offer:
+        return Offer(name=self.name, description=self.description, schema=self.schema, strict=self.strict)
 
 
 class Arguments(BaseModel):

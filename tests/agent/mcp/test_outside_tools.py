@@ -199,6 +199,23 @@ def test_a_rejected_action_is_not_said_to_wait(booking, ask):
     assert ContactRequest.objects.count() == 1
 
 
+def test_each_visitors_action_is_their_own_also_after_a_trial(provider, ask):
+    provider.will(BOOK)
+    call_command("ask", PLEASE, stdout=StringIO())
+    replies = [ask(PLEASE), ask(PLEASE)]
+    queued = {(str(each.pk), str(each.conversation)) for each in ContactRequest.objects.all()}
+    assert queued == {(reply["approval"]["id"], reply["conversation"]) for reply in replies} and len(queued) == 2
+
+
+def test_a_server_that_was_silent_in_one_turn_is_asked_in_the_next(provider, ask, calendar):
+    calendar.stop()
+    provider.will(READ, writes("[unknown]"))
+    ask(WHEN)
+    calendar.start()
+    provider.will(READ, says(FREE))
+    assert ask(WHEN)["text"] == FREE
+
+
 def test_a_trial_reads_and_queues_nothing(provider, calendar, as_owner):
     provider.will(READ, BOOK, READ, BOOK)
     call_command("ask", PLEASE, stdout=(printed := StringIO()))
