@@ -23,7 +23,7 @@ LONGEST_QUESTION = 300  # characters; a longer one leaves the models little room
 READERS = threading.BoundedSemaphore(2)  # nobody waits for a place: the rest of a crowd does without
 
 # On the scale of the retriever's calibration.
-HOPELESS, SURE = -0.08, 0.08  # the checker is asked only about a nearness between these
+HOPELESS = -0.08  # a passage of less nearness is not read
 BEHIND = 0.13  # how far below the best a passage may score and be read
 OUTRANKED = 0.3  # and how far after that, and be quoted
 RERANKER_WEIGHT = 0.12  # of its logit
@@ -45,9 +45,9 @@ def read_closely(matches: Sequence[Match], question: Query) -> list[Match] | Non
         if (model := reranker()) is None:
             return None
         ranked = _reranked(model, close, question.self_addressed) if len(close) > 1 else close
-        is_sure = any(match.nearness >= SURE for match in ranked)
+        is_near = ranked[0].nearness >= 0
         # A doubtful question gets no support, since the checker too takes one name for another.
-        support = 0 if is_sure or question.doubtful else _checkers_support(ranked[0], question.self_addressed)
+        support = 0 if is_near or question.doubtful else _checkers_support(ranked[0], question.self_addressed)
     finally:
         READERS.release()
     return [replace(match, nearness=match.nearness + support) for match in ranked]
